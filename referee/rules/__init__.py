@@ -1,0 +1,1 @@
+"""Cards, contracts, house rules and melds."""

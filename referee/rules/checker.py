@@ -1,0 +1,97 @@
+"""Judge melds as they were laid."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations
+
+from referee.rules.cards import Card, Cards
+from referee.rules.contracts import Contract, Kind, Part
+from referee.rules.faults import fits, group_faults, pack_faults
+from referee.rules.house import Rules
+from referee.rules.melds import Meld, naturals_in, read_together
+from referee.rules.notation import limit_cards
+from referee.rules.verdicts import SUIT_NEEDED, Fault, Verdict, illegal, suit_needed
+
+
+def check_melds(
+    melds: Iterable[Iterable[Card]], contract: Contract, rules: Rules, *, players: int = 4
+) -> Verdict:
+    """Do these groups of cards, in any order and on any reading, make the contract?"""
+    groups = [cards for meld in melds if (cards := tuple(meld))]
+    cards = [card for group in groups for card in group]
+    limit_cards(len(cards))
+    faults = pack_faults(cards, rules, players)
+    read = _read(groups, contract, rules)
+    if read and not faults:
+        return Verdict(True, read)
+    if not read:
+        faults += _diagnose(groups, contract, rules)
+    # A missing suit is worth asking about only when nothing else is wrong.
+    return illegal(*([fault for fault in faults if fault.code != SUIT_NEEDED] or faults))
+
+
+def _read(groups: list[Cards], contract: Contract, rules: Rules) -> tuple[Meld, ...] | None:
+    if len(groups) != len(contract.parts):
+        return None
+    fitting = [{part for part in contract.parts if fits(group, part, rules)} for group in groups]
+    kinds = dict.fromkeys(
+        tuple(part.kind for part in order)
+        for order in permutations(contract.parts)
+        if all(part in parts for part, parts in zip(order, fitting, strict=True))
+    )
+    found = (read_together(list(zip(groups, order, strict=True)), rules) for order in kinds)
+    return next(filter(None, found), None)
+
+
+def _diagnose(groups: list[Cards], contract: Contract, rules: Rules) -> Iterator[Fault]:
+    meant = _match(groups, contract, rules)
+    unmet = list(contract.parts)
+    sound: list[tuple[Cards, Kind]] = []
+    for at, group in enumerate(groups):
+        if at not in meant:
+            yield Fault("extra-meld", "This meld is more than the contract asks for.", group, at)
+            continue
+        unmet.remove(meant[at])
+        faults = group_faults(group, meant[at], rules)
+        yield from (replace(fault, group=at) for fault in faults)
+        if not faults:
+            sound.append((group, meant[at].kind))
+    for part in unmet:
+        yield Fault("missing-meld", f"A {part.words()} is missing.")
+    for kind in ("set", "run"):
+        yield from _clashes([meld for meld in sound if meld[1] == kind], rules)
+
+
+def _match(groups: list[Cards], contract: Contract, rules: Rules) -> dict[int, Part]:
+    """Pair groups with the parts they were most likely meant for, whatever their order."""
+    best: dict[frozenset[int], tuple[int, dict[int, Part]]] = {frozenset(): (0, {})}
+    for at in sorted(range(len(groups)), key=lambda at: sorted(groups[at])):
+        costs = [_distance(groups[at], part, rules) for part in contract.parts]
+        for used, (cost, pairs) in list(best.items()):
+            for index, part in enumerate(contract.parts):
+                key, total = used | {index}, cost + costs[index]
+                if index not in used and (key not in best or total < best[key][0]):
+                    best[key] = total, {**pairs, at: part}
+    return best[max(best, key=lambda used: (len(used), -best[used][0]))][1]
+
+
+def _distance(group: Cards, part: Part, rules: Rules) -> int:
+    weights = {SUIT_NEEDED: 1, "wrong-kind": 200, "too-short": 10 * (part.size - len(group))}
+    return sum(
+        weights.get(fault.code, 20 + 10 * len(fault.cards)) for fault in group_faults(group, part, rules)
+    )
+
+
+def _clashes(melds: Sequence[tuple[Cards, Kind]], rules: Rules) -> Iterator[Fault]:
+    if read_together(melds, rules) is not None:
+        return
+    pairs = [pair for pair in combinations(melds, 2) if read_together(pair, rules) is None]
+    for culprits in pairs or [melds]:
+        cards = tuple(card for group, _ in culprits for card in group)
+        naturals = naturals_in(cards, rules)
+        if culprits[0][1] == "set":
+            yield Fault("same-rank", "Two sets of one contract cannot share a rank.", cards)
+        elif rules.suited_runs and not all(card.suit for card in naturals):
+            yield suit_needed(naturals)
+        else:
+            yield Fault("touching-runs", "Two runs cannot touch: they must overlap, or leave a gap.", cards)

@@ -1,0 +1,37 @@
+"""What a hand costs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from referee.rules.cards import Card
+from referee.rules.errors import RefereeError
+from referee.rules.house import Rules
+from referee.rules.notation import MAX_CARDS, MAX_CHARACTERS
+from referee.rules.numbers import MAX_POINTS, whole_number
+from referee.rules.text import visible
+from referee.rules.words import quoted
+
+
+def count_hand(cards: Iterable[Card], rules: Rules, missing: int = 0) -> int:
+    """The points for these cards, plus the charge for any that are missing (law 3.6)."""
+    charge = rules.missing_card * whole_number(missing, "The number of missing cards", 0, MAX_CARDS)
+    return sum(rules.points[card.rank] for card in cards) + charge
+
+
+def parse_total(text: str) -> int:
+    """Read "65", or a sum such as "5+10+50"."""
+    sum_ = unicodedata.normalize("NFKC", visible(text)).strip()
+    if len(sum_) > MAX_CHARACTERS or not re.fullmatch(r"\d{1,9}( *\+[+ ]*\d{1,9})*[+ ]*", sum_):
+        raise RefereeError(f"{quoted(text)} is not a total. Type a number, or a sum such as 5+10+50.")
+    return whole_number(sum(map(int, re.findall(r"\d+", sum_))), "The total", 0, MAX_POINTS)
+
+
+def can_total(points: int, rules: Rules) -> bool:
+    """Could some hand cost exactly this much?"""
+    totals, within = 1, (2 << points) - 1  # bit n is set when n can be made
+    for value in set(rules.points.values()):
+        while 0 < value <= points:
+            totals = (totals | totals << value) & within
+            value *= 2
+    return bool(totals >> points)

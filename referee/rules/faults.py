@@ -1,0 +1,148 @@
+"""Say what is wrong with one group of cards."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from referee.rules.cards import JOKER, RANKS, SUITS, Card, Cards
+from referee.rules.contracts import Kind, Part
+from referee.rules.house import Rules
+from referee.rules.melds import fitting_spans, naturals_in, readings
+from referee.rules.verdicts import Fault, suit_needed, the
+from referee.rules.words import capital, listing, plural
+
+
+def pack_faults(cards: Sequence[Card], rules: Rules, players: int) -> list[Fault]:
+    """Find more copies of a card than the pack holds."""
+    pack = rules.pack(players)
+    suits_of: dict[str, list[str]] = {}
+    for card in cards:
+        suits_of.setdefault(card.rank, []).append(card.suit)
+    faults = []
+    for rank, suits in suits_of.items():
+        most = pack.jokers if rank == JOKER else 4 * pack.decks
+        if len(suits) > most:
+            faults.append(_not_in_pack(Card(rank), tuple(Card(rank, suit) for suit in suits), most))
+        elif len(suits) > pack.decks:
+            for card in [Card(rank, suit) for suit in SUITS if suits.count(suit) > pack.decks]:
+                faults.append(_not_in_pack(card, (card,) * suits.count(card.suit), pack.decks))
+    return faults
+
+
+def _not_in_pack(card: Card, copies: Cards, most: int) -> Fault:
+    held = f"only {most} {card.name if most == 1 else card.names}" if most else f"no {card.names}"
+    return Fault("not-in-pack", f"The pack has {held}, and you entered {len(copies)}.", copies)
+
+
+def group_faults(cards: Cards, part: Part, rules: Rules) -> list[Fault]:
+    """Everything that keeps these cards from being this part of a contract."""
+    return [
+        *shape_faults(cards, part.kind, rules),
+        *_size_faults(cards, part, rules),
+        *_wild_faults(cards, rules),
+    ]
+
+
+def fits(cards: Cards, part: Part, rules: Rules) -> bool:
+    """Are the size and the number of wilds right for this part?"""
+    return not any(_size_faults(cards, part, rules)) and not any(_wild_faults(cards, rules))
+
+
+def _size_faults(cards: Cards, part: Part, rules: Rules) -> Iterator[Fault]:
+    if len(cards) < part.size:
+        yield Fault(
+            "too-short", f"This {part.kind} needs {part.size} cards, and has only {len(cards)}.", cards
+        )
+    elif len(cards) > part.size and not rules.may_grow(part):
+        message = f"This {part.kind} must have exactly {part.size} cards when first laid, not {len(cards)}."
+        yield Fault("too-long", message, cards)
+
+
+def _wild_faults(cards: Cards, rules: Rules) -> Iterator[Fault]:
+    wilds = tuple(card for card in cards if card.rank in rules.wild)
+    naturals = len(cards) - len(wilds)
+    if naturals < rules.min_naturals:
+        needs = plural(rules.min_naturals, "natural card")
+        yield Fault("too-few-naturals", f"A meld needs {needs}, and this has {naturals or 'none'}.", cards)
+    if rules.wild_limit == "one" and len(wilds) > 1:
+        yield Fault("too-many-wilds", f"A meld may have only one wild, and this has {len(wilds)}.", wilds)
+    if rules.wild_limit == "half" and len(wilds) > naturals:
+        message = (
+            f"A meld may not have more wilds than natural cards, and this has {len(wilds)} to {naturals}."
+        )
+        yield Fault("too-many-wilds", message, wilds)
+
+
+def shape_faults(cards: Cards, kind: Kind, rules: Rules) -> Iterator[Fault]:
+    naturals = naturals_in(cards, rules)
+    if jokers := tuple(card for card in naturals if card.rank == JOKER):
+        yield Fault("joker-not-wild", "Jokers are not wild here, so they cannot be melded.", jokers)
+    naturals = sorted(
+        (card for card in naturals if card.rank != JOKER), key=lambda c: (RANKS.index(c.rank), c)
+    )
+    ranks = {card.rank for card in naturals}
+    if kind == "set" and len(ranks) > 1 and len(cards) > 2 and any(readings(cards, "run", rules)):
+        yield Fault("wrong-kind", "These cards are a run, where the contract asks for a set.", cards)
+    elif kind == "set" and len(ranks) > 1:
+        rank = Counter(card.rank for card in naturals).most_common(1)[0][0]
+        odd = tuple(card for card in naturals if card.rank != rank)
+        verb = "does" if len({card.name for card in odd}) == 1 else "do"
+        yield Fault(
+            "mixed-ranks", f"{capital(the(odd))} {verb} not belong in a set of {Card(rank).names}.", odd
+        )
+    elif kind == "run" and len(ranks) == 1 and len(naturals) > 2:
+        yield Fault("wrong-kind", "These cards are a set, where the contract asks for a run.", cards)
+    elif kind == "run":
+        yield from _suit_faults(naturals, rules)
+        yield from _sequence_faults(cards, naturals, rules)
+
+
+def _suit_faults(naturals: list[Card], rules: Rules) -> Iterator[Fault]:
+    if not rules.suited_runs or len(naturals) < 2:
+        return
+    suits = Counter(card.suit for card in naturals if card.suit)
+    if len(suits) > 1:
+        suit = suits.most_common(1)[0][0]
+        odd = tuple(card for card in naturals if card.suit not in ("", suit))
+        yield Fault("mixed-suits", f"A run must be one suit, so {the(odd)} cannot join {SUITS[suit]}.", odd)
+    elif suits.total() < len(naturals):
+        yield suit_needed(naturals)
+
+
+def _sequence_faults(cards: Cards, naturals: list[Card], rules: Rules) -> Iterator[Fault]:
+    if len(cards) > rules.longest_run:
+        message = f"The longest run has {rules.longest_run} cards, and this has {len(cards)}."
+        yield Fault("too-long", message, cards)
+        return
+    ranks = [card.rank for card in naturals]
+    if fitting_spans(ranks, rules.ace, len(cards)):
+        return
+    distinct = list(dict.fromkeys(ranks))
+    both_ends = len(cards) == 14 and ranks.count("A") == 2
+    if twice := tuple(c for c in naturals if ranks.count(c.rank) > 1 and not (both_ends and c.rank == "A")):
+        repeated = the(Card(card.rank) for card in twice)
+        yield Fault("repeated-rank", f"A run has each rank once, and this repeats {repeated}.", twice)
+    # Repeats have been named, so they neither fill a gap nor lengthen the run.
+    wilds = sum(card.rank in rules.wild for card in cards)
+    length = len(distinct) + wilds + both_ends
+    if fitting_spans(distinct, rules.ace, length):
+        return
+    if rules.ace != "either" and fitting_spans(distinct, "either", length):
+        place = "above the king" if rules.ace == "high" else "below the 2"
+        aces = tuple(card for card in naturals if card.rank == "A")
+        yield Fault("ace-position", f"Aces are {rules.ace} here: an ace goes only {place}.", aces)
+    elif fitting_spans(distinct, "wrap", length):
+        corner = tuple(card for card in naturals if card.rank in ("K", "A", "2", "3"))
+        yield Fault("through-ace", "A run cannot pass through the ace.", corner or cards)
+    else:
+        yield _gap(naturals, wilds, rules)
+
+
+def _gap(naturals: list[Card], wilds: int, rules: Rules) -> Fault:
+    ranks = list({card.rank for card in naturals})
+    span = next(span for size in range(2, 14) for span in fitting_spans(ranks, rules.ace, size).values())
+    gaps = [at for at, rank in enumerate(span) if rank not in ranks]
+    edges = {span[at + side] for at in gaps for side in (-1, 1)}
+    lacks = f"{len(gaps)} cards" if len(gaps) > 4 else listing(Card(span[at]).a_name for at in gaps)
+    cover = f"only {plural(wilds, 'wild')}" if wilds else "no wild"
+    message = f"From {Card(span[0]).name} to {Card(span[-1]).name} this run lacks {lacks}, and has {cover}."
+    return Fault("gap", message, tuple(card for card in naturals if card.rank in edges))

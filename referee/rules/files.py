@@ -1,0 +1,93 @@
+"""Rules files: the shipped presets, and a table's own."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import tomli_w
+
+from referee.rules.errors import RefereeError
+from referee.rules.house import Rules
+from referee.rules.settings import build_rules, settings_of, tidy_keys
+from referee.rules.text import decode, folded, refuse_curly_quotes
+from referee.rules.words import did_you_mean, listing, quoted
+
+DEFAULT = "dummy"
+MAX_RULES_BYTES = 64 * 1024
+_PRESETS = Path(__file__).parent / "presets"
+
+
+def load_rules(source: str | os.PathLike[str] = DEFAULT) -> Rules:
+    """Load a preset by name, or a TOML file by path."""
+    if isinstance(source, str):
+        looks_like_path = re.search(r"[./\\]", source) or os.path.exists(source)  # noqa: PTH110
+        if folded(source) in preset_names() or not looks_like_path:
+            return preset(source)
+    return parse_rules(read_file(source, MAX_RULES_BYTES))
+
+
+def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
+    """Read just past `limit`, so that an oversized file is noticed without being loaded."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "that is not a file name"
+        raise RefereeError(f"Cannot read {quoted(Path(path).name or path)}: {cause}.") from None
+
+
+@cache
+def preset_names() -> tuple[str, ...]:
+    return tuple(sorted((path.stem for path in _PRESETS.glob("*.toml")), key=lambda n: (n != DEFAULT, n)))
+
+
+def preset(name: object) -> Rules:
+    """A shipped preset. The name is never used as a path."""
+    key, names = re.sub("[ _]", "-", folded(str(name))), preset_names()
+    if key not in names:
+        raise RefereeError(
+            f"There is no preset {quoted(name)}. {did_you_mean(key, names)} The presets are {listing(names)}."
+        )
+    return _preset(key)
+
+
+@cache
+def _preset(name: str) -> Rules:
+    settings = tomllib.loads((_PRESETS / f"{name}.toml").read_text(encoding="utf-8"))
+    return build_rules(settings, None) if name == DEFAULT else rules_from(settings)
+
+
+def rules_from(settings: Mapping[str, object]) -> Rules:
+    """The rule set that the keys of a rules file describe."""
+    tidy = {"name": "", **tidy_keys(settings)}
+    base = preset(tidy.pop("based_on", DEFAULT))
+    return build_rules(tidy, base)
+
+
+def parse_rules(data: bytes) -> Rules:
+    if len(data) > MAX_RULES_BYTES:
+        raise RefereeError("A rules file can be 64 kB at most.")
+    text = decode(data).replace("\xa0", " ")
+    # TOML knows true and false only in lower case.
+    text = re.sub(r"(?im)^([\w \t-]+=[ \t]*)(true|false)\b", lambda m: m[1] + m[2].lower(), text)
+    try:
+        settings = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        refuse_curly_quotes(text, int(line[1]) if line else text.count("\n") + 1)
+        raise RefereeError(f"The rules file is not valid TOML: {error}.") from None
+    except (RecursionError, ValueError):
+        raise RefereeError("The rules file is nested too deeply, or holds too long a number.") from None
+    if not settings:
+        raise RefereeError("The rules file has no settings in it.")
+    try:
+        return rules_from(settings)
+    except (RecursionError, ValueError):  # from showing such a value in a message
+        raise RefereeError("The rules file is nested too deeply, or holds too long a number.") from None
+
+
+def rules_file(rules: Rules) -> str:
+    return tomli_w.dumps(settings_of(rules))

@@ -1,0 +1,78 @@
+"""Find the melds in cards that were entered in any order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from referee.rules.cards import JOKER, SUITS, Card, Cards
+from referee.rules.contracts import Contract
+from referee.rules.faults import pack_faults
+from referee.rules.grouping import best_grouping
+from referee.rules.house import Rules
+from referee.rules.melds import naturals_in
+from referee.rules.misses import nearest_miss
+from referee.rules.notation import limit_cards
+from referee.rules.search import Budget, TooHard
+from referee.rules.verdicts import Fault, Verdict, illegal, suit_needed, the
+from referee.rules.words import capital
+
+
+def find_melds(hand: Iterable[Card], contract: Contract, rules: Rules, *, players: int = 4) -> Verdict:
+    """Make the contract from some of these cards, leaving as few over as possible."""
+    cards = tuple(hand)
+    limit_cards(len(cards))
+    if faults := pack_faults(cards, rules, players):
+        return illegal(*faults)
+    found = best_grouping(cards, contract, rules, Budget())
+    if found is None:
+        return Verdict(False, _explain=partial(_why_not, cards, contract, rules, players))
+    melds, spare = found
+    if spare and rules.at_once(contract):
+        return Verdict(False, melds, spare, partial(_not_whole_hand, cards, spare, contract, rules))
+    return Verdict(True, melds, spare)
+
+
+def spare_words(spare: Cards, contract: Contract, rules: Rules) -> str:
+    """What to say about the cards that a legal grouping leaves over."""
+    cards = f"{capital(the(spare))} {'is' if len(spare) == 1 else 'are'}"
+    if len(spare) > len(set(spare)) or len(spare) > 4:
+        cards = f"{len(spare)} cards ({' '.join(map(str, spare))}) are"
+    words = f"{cards} left over, and must go back to the hand (law 5.1)."
+    if unsuited := _unsuited(spare, contract, rules):
+        return f"{cards} left over so far. {suit_needed(unsuited).message}"
+    return words
+
+
+def _unsuited(cards: Cards, contract: Contract, rules: Rules) -> list[Card]:
+    if not rules.suited_runs or all(part.kind == "set" for part in contract.parts):
+        return []
+    return [card for card in naturals_in(cards, rules) if not card.suit and card.rank != JOKER]
+
+
+def _why_not(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    unsuited = _unsuited(cards, contract, rules)
+    if unsuited and _suits_might_help(cards, unsuited, contract, rules):
+        return [suit_needed(unsuited)]
+    return [nearest_miss(cards, contract, rules, players)]
+
+
+def _suits_might_help(cards: Cards, unsuited: list[Card], contract: Contract, rules: Rules) -> bool:
+    """Only if the ranks make the contract, and the runs could be made were each such card in every suit."""
+    any_suit = replace(rules, suited_runs=False, touching_runs=True)
+    runs = Contract(tuple(part for part in contract.parts if part.kind == "run"))
+    every_suit = cards + tuple(Card(card.rank, suit) for card in unsuited for suit in SUITS)
+    budget = Budget()
+    try:
+        return bool(
+            best_grouping(cards, contract, any_suit, budget)
+            and best_grouping(every_suit, runs, rules, budget)
+        )
+    except TooHard:
+        return True
+
+
+def _not_whole_hand(cards: Cards, spare: Cards, contract: Contract, rules: Rules) -> list[Fault]:
+    if unsuited := _unsuited(cards, contract, rules):
+        return [suit_needed(unsuited)]
+    message = f"This contract must use the whole hand at once, and there is no place for {the(spare)}."
+    return [Fault("not-whole-hand", message, spare)]

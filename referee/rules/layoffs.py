@@ -1,0 +1,144 @@
+"""Adding cards to a meld on the table, where its wilds are fixed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.rules.cards import RANKS, SUITS, Card, Cards
+from referee.rules.contracts import Kind
+from referee.rules.faults import pack_faults, shape_faults
+from referee.rules.house import Rules
+from referee.rules.melds import Meld, naturals_in, placed, readings, run_of, run_spans
+from referee.rules.verdicts import Fault, Verdict, illegal, suit_needed, the
+from referee.rules.words import capital, listing
+
+_KINDS: tuple[Kind, ...] = ("set", "run")
+
+
+def read_meld(cards: Cards, rules: Rules, players: int) -> Verdict:
+    """Read one meld with no contract in mind. If it is legal, `melds` holds all its readings."""
+    if faults := pack_faults(cards, rules, players):
+        return illegal(*faults)
+    sizes = [(part.kind, part.size) for contract in rules.contracts for part in contract.parts]
+    kinds = [kind for kind in _KINDS if len(cards) >= 3 or (kind, len(cards)) in sizes]
+    if not kinds:
+        return illegal(Fault("too-short", "That is too few cards for a meld.", cards))
+    if melds := tuple(meld for kind in kinds for meld in readings(cards, kind, rules)):
+        return Verdict(True, melds)
+    ranks = [card.rank for card in naturals_in(cards, rules)]
+    like_a_set = len(cards) < 3 or 2 * max(map(ranks.count, ranks)) > len(ranks) > len(set(ranks))
+    return illegal(*shape_faults(cards, "set" if like_a_set and "set" in kinds else "run", rules))
+
+
+def additions(meld: Meld, rules: Rules) -> list[Card]:
+    """The cards that could be laid off next. A wild can stand in for any of them."""
+    if meld.kind == "set":
+        return [Card(RANKS[meld.start])]
+    longer = run_spans(rules.ace, len(meld.cards) + 1)
+    below = (meld.start - 1) % 13 if rules.ace == "wrap" else meld.start - 1
+    ranks = [longer[start][end] for start, end in ((below, 0), (meld.start, -1)) if start in longer]
+    return [Card(rank, meld.suit or "") for rank in dict.fromkeys(ranks)]
+
+
+def room(meld: Meld, rules: Rules) -> list[str]:
+    """What can be added to the meld and what cannot, in sentences."""
+    cards = additions(meld, rules)
+    names = [card.a_name for card in cards if card.rank not in rules.wild] + ["a wild"] * bool(rules.wild)
+    lines = [
+        f"You can add {listing(names, 'or')}." if cards else "This run is complete: nothing can be added."
+    ]
+    if meld.kind == "run" and cards and rules.ace != "wrap":
+        if meld.start == (rules.ace == "high"):
+            lines.append(f"Nothing goes below the {Card(meld.reading[0].rank).name}.")
+        if meld.start + len(meld.cards) == (13 if rules.ace == "low" else 14):
+            lines.append(f"Nothing goes above the {Card(meld.reading[-1].rank).name}.")
+    if meld.kind == "run" and meld.suit == "":
+        lines.append("The card must be of the run's suit.")
+    return lines + list(
+        dict.fromkeys(_fixed(wild, real, meld, rules) for wild, real in _stand_ins(meld, rules))
+    )
+
+
+def _stand_ins(meld: Meld, rules: Rules) -> list[tuple[Card, Card]]:
+    """Each wild that stands for a natural card, with that card."""
+    pairs = zip(meld.cards, meld.reading, strict=True)
+    return [(card, real) for card, real in pairs if card.rank in rules.wild and real.rank not in rules.wild]
+
+
+def _may_swap(meld: Meld, rules: Rules) -> bool:
+    return rules.swap_wilds == "any" or (rules.swap_wilds == "runs" and meld.kind == "run")
+
+
+def _fixed(wild: Card, real: Card, meld: Meld, rules: Rules) -> str:
+    fate = f"and the real {real.name} may replace it" if _may_swap(meld, rules) else "and stays there"
+    return f"The {wild.name} stands for {real.a_name}, {fate}."
+
+
+def lay_off(meld: Meld, cards: Cards, rules: Rules, players: int) -> Verdict:
+    """Add cards to a meld. The verdict's `spare` holds any wilds that were swapped out of a run."""
+    if faults := pack_faults(meld.cards + cards, rules, players):
+        return illegal(*faults)
+    naturals = naturals_in(cards, rules)
+    if meld.kind == "set":
+        real = Card(RANKS[meld.start])
+        if odd := tuple(card for card in naturals if card.rank != real.rank):
+            return illegal(Fault("mixed-ranks", f"{capital(the(odd))} cannot join a {meld.words}.", odd))
+        reading = tuple(card if card in naturals else real for card in cards)
+        return Verdict(True, (replace(meld, cards=meld.cards + cards, reading=meld.reading + reading),))
+    suit = meld.suit or next((card.suit for card in naturals if card.suit), "") if rules.suited_runs else ""
+    if suit and (odd := tuple(card for card in naturals if card.suit not in ("", suit))):
+        return illegal(Fault("mixed-suits", f"{capital(the(odd))} cannot join a run of {SUITS[suit]}.", odd))
+    swapped, rest, freed = _swap(meld, cards, rules)
+    for base, added, spare in ((meld, cards, ()), (swapped, rest, freed)):
+        for row, start in _extensions(base, added, rules):
+            in_run = naturals_in(row, rules)
+            if rules.suited_runs and len(in_run) > 1 and not all(card.suit for card in in_run):
+                return illegal(suit_needed(in_run))
+            return Verdict(True, (run_of(row, start, suit or meld.suit, rules),), spare)
+    return illegal(_no_place(swapped, rest, rules))
+
+
+def _swap(meld: Meld, cards: Cards, rules: Rules) -> tuple[Meld, Cards, Cards]:
+    """Put real cards in the place of wilds: the new meld, the cards still in hand, the wilds freed."""
+    row, rest, freed = list(meld.cards), list(cards), []
+    for at, real in enumerate(meld.reading if _may_swap(meld, rules) else ()):
+        card = next((card for card in naturals_in(rest, rules) if card.rank == real.rank), None)
+        if card and row[at].rank in rules.wild:
+            freed.append(row[at])
+            row[at] = card
+            rest.remove(card)
+    return replace(meld, cards=tuple(row)), tuple(rest), tuple(freed)
+
+
+def _extensions(meld: Meld, cards: Cards, rules: Rules) -> Iterator[tuple[Cards, int]]:
+    spans = run_spans(rules.ace, len(meld.cards) + len(cards))
+    ranks = [card.rank for card in naturals_in(cards, rules)]
+    for below in range(len(cards) + 1):
+        start = (meld.start - below) % 13 if rules.ace == "wrap" else meld.start - below
+        if start in spans:
+            new = spans[start][:below] + spans[start][below + len(meld.cards) :]
+            if all(ranks.count(rank) <= new.count(rank) for rank in ranks):
+                row = placed(cards, new, rules)
+                yield row[:below] + meld.cards + row[below:], start
+
+
+def _no_place(meld: Meld, cards: Cards, rules: Rules) -> Fault:
+    for wild, real in _stand_ins(meld, rules):
+        if same := tuple(card for card in cards if card.rank == real.rank and not _may_swap(meld, rules)):
+            return Fault("wild-is-fixed", _fixed(wild, real, meld, rules), same)
+    held = {card.rank for card in meld.reading}
+    if rules.ace == "either" and len(meld.cards) + len(cards) == 14:
+        held.discard("A")
+    if twice := tuple(card for card in naturals_in(cards, rules) if card.rank in held):
+        return Fault("repeated-rank", f"The run already has {the(Card(card.rank) for card in twice)}.", twice)
+    if len(meld.cards) + len(cards) > rules.longest_run:
+        return Fault("too-long", f"The longest run has {rules.longest_run} cards.", cards)
+    if any(_extensions(meld, cards, replace(rules, ace="wrap"))):
+        corner = (
+            "A run cannot pass through the ace." if rules.ace == "either" else f"Aces are {rules.ace} here."
+        )
+        return Fault("through-ace" if rules.ace == "either" else "ace-position", corner, cards)
+    return Fault(
+        "gap",
+        f"There is no place for {'that card' if len(cards) == 1 else 'all of those'}. {room(meld, rules)[0]}",
+        cards,
+    )

@@ -1,0 +1,143 @@
+"""Melds, and the ways in which a group of cards can be read as one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from referee.rules.cards import RANKS, Card, Cards
+from referee.rules.contracts import Kind
+from referee.rules.house import Rules
+
+_PLAIN = {rank: Card(rank) for rank in RANKS}
+
+
+@dataclass(frozen=True, slots=True)
+class Meld:
+    """`reading[i]` is the card that `cards[i]` stands for. A run is in rising order."""
+
+    kind: Kind
+    cards: Cards
+    reading: Cards
+    start: int  # the place in RANKS of a set's rank, or of a run's lowest card
+    suit: str | None = None  # of a suited run: "" if it was not given, None if any would do
+
+    @property
+    def words(self) -> str:
+        low, high = Card(self.reading[0].rank), Card(self.reading[-1].rank)
+        return f"set of {low.names}" if self.kind == "set" else f"run from {low.name} to {high.name}"
+
+
+@cache
+def run_spans(ace: str, length: int) -> dict[int, tuple[str, ...]]:
+    """The ranks of every run of this length, by where it starts."""
+    first, last = {"either": (0, 14), "high": (1, 14), "low": (0, 13), "wrap": (0, 12 + length)}[ace]
+    starts = range(first, last - length + 1) if ace != "wrap" or length <= 13 else ()
+    return {start: (RANKS * 2)[start : start + length] for start in starts}
+
+
+def naturals_in(cards: Iterable[Card], rules: Rules) -> list[Card]:
+    return [card for card in cards if card.rank not in rules.wild]
+
+
+def readings(cards: Cards, kind: Kind, rules: Rules) -> Iterator[Meld]:
+    """Every reading of the cards, the likeliest first. Limits on size and wilds are not applied."""
+    naturals = naturals_in(cards, rules)
+    return _sets(cards, naturals, rules) if kind == "set" else _runs(cards, naturals, rules)
+
+
+def _sets(cards: Cards, naturals: list[Card], rules: Rules) -> Iterator[Meld]:
+    ranks = [*{card.rank for card in naturals}]
+    if len(ranks) > 1:
+        return
+    for rank in ranks or dict.fromkeys([card.rank for card in cards] + [*RANKS]):
+        if rank in _PLAIN:
+            reading = [_PLAIN[rank] if card.rank in rules.wild else card for card in cards]
+            yield Meld("set", cards, tuple(reading), RANKS.index(rank))
+
+
+def fitting_spans(ranks: Sequence[str], ace: str, length: int) -> dict[int, tuple[str, ...]]:
+    """The runs of this length that have a place for each of these ranks."""
+    distinct = set(ranks)
+    if len(ranks) - len(distinct) > (length == 14 and ranks.count("A") == 2):
+        return {}
+    return {start: span for start, span in run_spans(ace, length).items() if distinct.issubset(span)}
+
+
+def _runs(cards: Cards, naturals: list[Card], rules: Rules) -> Iterator[Meld]:
+    suit = naturals[0].suit if rules.suited_runs and naturals else None
+    if suit is not None and any(not card.suit or card.suit != suit for card in naturals[1:]):
+        return
+    spans = fitting_spans([card.rank for card in naturals], rules.ace, len(cards))
+    # The order of entry decides, rising or falling. Failing that, spare wilds go on top.
+    for row in (cards, cards[::-1]):
+        for start, span in [*spans.items()][::-1]:
+            if all(
+                card.rank in rules.wild or card.rank == rank for card, rank in zip(row, span, strict=True)
+            ):
+                del spans[start]
+                yield run_of(row, start, suit, rules)
+    for start, span in reversed(spans.items()):
+        yield run_of(placed(cards, span, rules), start, suit, rules)
+
+
+def placed(cards: Cards, span: Sequence[str], rules: Rules) -> Cards:
+    """Put each card in the place of its own rank, and wilds in the places that remain."""
+    loose = naturals_in(cards, rules) + [card for card in cards if card.rank in rules.wild]
+    row: list[Card | None] = []
+    for rank in span:
+        own = next((at for at, card in enumerate(loose) if card.rank == rank), None)
+        row.append(None if own is None else loose.pop(own))
+    return tuple(card or loose.pop(0) for card in row)
+
+
+def run_of(row: Cards, start: int, suit: str | None, rules: Rules) -> Meld:
+    reading = [
+        Card(RANKS[at % 13], suit or "") if card.rank in rules.wild else card
+        for at, card in enumerate(row, start)
+    ]
+    return Meld("run", row, tuple(reading), start, suit)
+
+
+def clash(one: Meld, other: Meld, rules: Rules) -> bool:
+    """Do the rules forbid these two in one contract? A suit that was not given counts as the same."""
+    if one.kind != other.kind:
+        return False
+    if one.kind == "set":
+        return not rules.same_rank_sets and one.start == other.start
+    suits = {one.suit, other.suit}
+    if rules.touching_runs or (rules.suited_runs and (None in suits or len(suits - {""}) > 1)):
+        return False
+    gaps = (other.start - one.start - len(one.cards), one.start - other.start - len(other.cards))
+    if rules.ace == "wrap":
+        return len(one.cards) + len(other.cards) <= 13 and any(gap % 13 == 0 for gap in gaps)
+    return 0 in gaps
+
+
+def read_together(groups: Sequence[tuple[Cards, Kind]], rules: Rules) -> tuple[Meld, ...] | None:
+    """One reading of each group such that no two clash."""
+    if rules.same_rank_sets and rules.touching_runs:
+        firsts = [meld for cards, kind in groups if (meld := next(readings(cards, kind, rules), None))]
+        return tuple(firsts) if len(firsts) == len(groups) else None
+    return _choose([list(readings(cards, kind, rules)) for cards, kind in groups], rules)
+
+
+def _choose(options: list[list[Meld]], rules: Rules) -> tuple[Meld, ...] | None:
+    if not options:
+        return ()
+    if not all(options):
+        return None
+    for meld in options[0]:
+        rest = [[other for other in later if not clash(meld, other, rules)] for later in options[1:]]
+        if (chosen := _choose(rest, rules)) is not None:
+            return (meld, *chosen)
+    return None
+
+
+def other_readings(meld: Meld, beside: Sequence[Meld], rules: Rules) -> list[Meld]:
+    """How else the meld's wilds could be read, given the melds laid with it."""
+    others = [
+        other
+        for other in readings(meld.cards, meld.kind, rules)
+        if other.start != meld.start and not any(clash(other, laid, rules) for laid in beside)
+    ]
+    return sorted(others, key=lambda other: other.start)

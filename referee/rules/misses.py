@@ -1,0 +1,63 @@
+"""How near a hand comes to a contract that it cannot make."""
+
+from dataclasses import replace
+
+from referee.rules.cards import JOKER, RANKS, SUITS, Card, Cards
+from referee.rules.contracts import Contract
+from referee.rules.faults import pack_faults
+from referee.rules.grouping import best_grouping, unlimited
+from referee.rules.house import Rules
+from referee.rules.search import Budget, TooHard
+from referee.rules.verdicts import Fault
+from referee.rules.words import NUMBERS, capital, listing
+
+_BLANK = Card("?")  # stands in for a card that the player lacks
+
+
+def nearest_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -> Fault:
+    budget = Budget()
+    try:
+        short, nearest = _fewest_blanks(cards, contract, rules, budget)
+        if short <= 1 and (helpful := _helpful(cards, contract, rules, players, budget)):
+            return Fault("one-short", f"One card short: {listing(helpful, 'or')} would do it.")
+    except TooHard:
+        return Fault("short", "These cards cannot make the contract.")
+    if short <= 1:
+        return Fault("short", f"No one card would do it.{_limits(rules) if short == 0 else ''}")
+    amount = f"{'at least ' * rules.limits_wilds}{NUMBERS[short] if short < 11 else short}"
+    return Fault("short", f"{capital(amount)} cards short. The nearest is {nearest}.")
+
+
+def _fewest_blanks(cards: Cards, contract: Contract, rules: Rules, budget: Budget) -> tuple[int, str]:
+    """How many more cards it takes with wilds unlimited, and how the melds would then look."""
+    loose = replace(unlimited(rules), wild=rules.wild | {_BLANK.rank})
+    for short in range(max(0, contract.size - len(cards)), contract.size + 1):
+        if found := best_grouping(cards + (_BLANK,) * short, contract, loose, budget):
+            return short, " / ".join(" ".join(map(str, meld.cards)) for meld in found.melds)
+    raise TooHard
+
+
+def _helpful(cards: Cards, contract: Contract, rules: Rules, players: int, budget: Budget) -> list[str]:
+    """The names of the single cards, still in the pack, that would make the contract."""
+
+    def helps(card: Card) -> bool:
+        hand = (*cards, card)
+        return not pack_faults(hand, rules, players) and bool(best_grouping(hand, contract, rules, budget))
+
+    wild = any(helps(Card(rank)) for rank in (JOKER, *RANKS) if rank in rules.wild)
+    names = []
+    suited = rules.suited_runs and any(part.kind == "run" for part in contract.parts)
+    for rank in RANKS:
+        if rank in rules.wild:
+            continue
+        if helps(Card(rank)):
+            names.append(Card(rank).a_name)
+        elif suited:
+            names += [f"the {Card(rank, suit).name}" for suit in SUITS if helps(Card(rank, suit))]
+    if len(names) + len(rules.wild - {JOKER}) == len(RANKS) and wild and not suited:
+        return ["any card"]
+    return names + ["a wild"] * wild
+
+
+def _limits(rules: Rules) -> str:
+    return " The melds would need more wilds than these rules allow." if rules.limits_wilds else ""

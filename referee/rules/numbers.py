@@ -1,0 +1,25 @@
+"""Whole numbers, from a form or a file."""
+
+import re
+import unicodedata
+
+from referee.rules.errors import RefereeError
+from referee.rules.words import quoted
+
+MAX_POINTS = 99_999
+
+
+def whole_number(value: object, what: str, low: int, high: int) -> int:
+    """Read `value`, or say why it cannot be `what`."""
+    number = value
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
+        if not text:
+            raise RefereeError(f"{what} is blank. It must be a whole number from {low} to {high:,}.")
+        number = int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else None
+    elif isinstance(value, float) and value.is_integer():
+        number = int(value)
+    if isinstance(number, int) and not isinstance(number, bool) and low <= number <= high:
+        return number
+    shown = "so large a number" if isinstance(value, int) and abs(value) > 10**18 else quoted(value)
+    raise RefereeError(f"{what} must be a whole number from {low:,} to {high:,}, not {shown}.")

@@ -1,0 +1,52 @@
+"""What a check of melds returns."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from referee.rules.cards import Card, Cards
+from referee.rules.melds import Meld
+from referee.rules.words import listing
+
+SUIT_NEEDED = "suit-needed"
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: str
+    message: str
+    cards: Cards = ()
+    group: int | None = None  # which of the declared groups it is about, if just one
+
+
+@dataclass(frozen=True)
+class Verdict:
+    legal: bool
+    melds: tuple[Meld, ...] = ()
+    spare: Cards = ()
+    _explain: Callable[[], Iterable[Fault]] = field(default=tuple, repr=False, compare=False)
+
+    @cached_property
+    def faults(self) -> tuple[Fault, ...]:
+        """Worked out when first read, since the nearest miss takes further searches."""
+        return tuple(self._explain())
+
+    @property
+    def undecided(self) -> bool:
+        """Does the answer hang on a suit that was not given?"""
+        return not self.legal and all(fault.code == SUIT_NEEDED for fault in self.faults)
+
+
+def illegal(*faults: Fault) -> Verdict:
+    return Verdict(False, _explain=faults.__iter__)
+
+
+def the(cards: Iterable[Card]) -> str:
+    """Name cards as "the 7 and the king"."""
+    return listing(f"the {name}" for name in dict.fromkeys(card.name for card in cards))
+
+
+def suit_needed(cards: Iterable[Card]) -> Fault:
+    unsuited = tuple(card for card in cards if not card.suit)
+    verb = "is" if len(set(unsuited)) == 1 else "are"
+    return Fault(SUIT_NEEDED, f"Which suit {verb} {the(unsuited)}? Suits matter in runs here.", unsuited)

@@ -1,0 +1,37 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen"),
+)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """Join as "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(piece: object) -> str:
+    """Someone's input, cut short and made safe for a one-line message."""
+    text = "".join(char if char.isprintable() else " " for char in str(piece)[:61])
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(word[:60], list(choices), n=1, cutoff=cutoff)), None)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    return f"Did you mean {quoted(nearest(word, choices, cutoff=0))}?"

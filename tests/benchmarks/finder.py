@@ -1,0 +1,69 @@
+"""The meld finder, beside a request for a bare Flask page through Flask's test client."""
+
+import random
+from statistics import median, quantiles
+from time import perf_counter
+
+from flask import Flask
+
+from referee import find_melds, load_rules
+from referee.rules.cards import JOKER, RANKS, SUITS, Card
+from referee.rules.files import preset_names
+
+
+def pack_of(rules, players):
+    pack = rules.pack(players)
+    return [Card(rank, suit) for rank in RANKS for suit in SUITS] * pack.decks + [Card(JOKER)] * pack.jokers
+
+
+def seconds(job, *arguments, **keywords):
+    start = perf_counter()
+    job(*arguments, **keywords)
+    return perf_counter() - start
+
+
+def explained(*arguments, **keywords):
+    return find_melds(*arguments, **keywords).faults
+
+
+def ordinary_hands(rng):
+    app = Flask("bare")
+    app.add_url_rule("/", view_func=lambda: "<p>Hello</p>")
+    client, rules = app.test_client(), load_rules("dummy")
+    bare, found, with_miss = [], [], []
+    for _ in range(500):
+        hand = rng.sample(pack_of(rules, 4), 14)
+        bare += [seconds(client.get, "/") for _ in range(6)]
+        found += [seconds(find_melds, hand, contract, rules) for contract in rules.contracts]
+        with_miss += [seconds(explained, hand, contract, rules) for contract in rules.contracts]
+    page = median(bare)
+    print(f"Bare page, test client: {page * 1e6:.0f} µs")
+    for label, times in [("verdict", found), ("verdict and nearest miss", with_miss)]:
+        middle, slow = median(times), quantiles(times, n=100)[98]
+        print(
+            f"14 cards, {label}: median {middle * 1e6:.0f} µs ({middle / page:.2f} pages), "
+            f"99th percentile {slow * 1e6:.0f} µs ({slow / page:.1f} pages)"
+        )
+
+
+def large_hands(rng):
+    for name in preset_names():
+        rules, times = load_rules(name), []
+        players = 4 if len(rules.wild) > 1 else 12  # a pack that holds twelve wilds
+        pack = pack_of(rules, players)
+        wilds = [card for card in pack if card.rank in rules.wild]
+        naturals = [card for card in pack if card.rank not in rules.wild]
+        for count in [*range(13)] * 10:
+            hand = rng.sample(wilds, count) + rng.sample(naturals, 30 - count)
+            for contract in rules.contracts:
+                times.append(
+                    (seconds(explained, hand, contract, rules, players=players), str(contract), count)
+                )
+        worst, contract, count = max(times)
+        print(f"30 cards, {name}: worst {worst * 1e3:.0f} ms ({contract}, {count} wilds)")
+
+
+def main():
+    rng = random.Random(1)
+    ordinary_hands(rng)
+    large_hands(rng)

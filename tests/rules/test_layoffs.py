@@ -1,0 +1,77 @@
+import pytest
+
+from referee import parse_cards
+from referee.rules.layoffs import lay_off, read_meld, room
+from tests.helpers import house, text
+
+
+def on_table(cards, rules):
+    return read_meld(tuple(parse_cards(cards)), rules, 4).melds[0]
+
+
+def add(meld, cards, **settings):
+    rules = house(**settings)
+    return lay_off(on_table(meld, rules), tuple(parse_cards(cards)), rules, 4)
+
+
+@pytest.mark.parametrize(
+    ("meld", "settings", "sentences"),
+    [
+        ("9 9 9", {}, "You can add a 9 or a wild."),
+        ("J Q K A", {}, "You can add a 10 or a wild. Nothing goes above the ace."),
+        ("J Q K A", {"ace": "wrap", "wild": []}, "You can add a 10 or a 2."),
+        ("10 J Q K", {"ace": "low"}, "You can add a 9 or a wild. Nothing goes above the king."),
+        ("JK 5 6 7", {}, "You can add a 3, an 8 or a wild. The joker stands for a 4, and stays there."),
+        ("A 2 3 4 5 6 7 8 9 10 J Q K A", {}, "This run is complete: nothing can be added."),
+    ],
+)
+def test_what_can_be_added(meld, settings, sentences):
+    rules = house(**settings)
+    assert " ".join(room(on_table(meld, rules), rules)) == sentences
+
+
+@pytest.mark.parametrize(
+    ("meld", "cards", "settings", "reading"),
+    [
+        ("9 9 9", "9 JK", {}, "9 9 9 9 9"),
+        ("5 6 7 8", "J 4 9 JK", {}, "4 5 6 7 8 9 10 J"),
+        ("3 4 5 6", "A 2", {}, "A 2 3 4 5 6"),
+        ("J Q K A", "JK", {}, "10 J Q K A"),
+        ("J Q K A", "3 2", {"ace": "wrap"}, "J Q K A 2 3"),
+        ("5 6 7 JK", "JK JK", {"wild_limit": "one", "longer_melds": False}, "5 6 7 8 9 10"),
+    ],
+)
+def test_legal_lay_offs(meld, cards, settings, reading):
+    assert text(add(meld, cards, **settings).melds[0].reading) == reading
+
+
+@pytest.mark.parametrize(
+    ("meld", "cards", "settings", "code"),
+    [
+        ("9 9 9", "8", {}, "mixed-ranks"),
+        ("5 6 7 8", "10", {}, "gap"),
+        ("5 6 7 8", "6", {}, "repeated-rank"),
+        ("JK 5 6 7", "4", {}, "wild-is-fixed"),
+        ("J Q K A", "2 3", {}, "through-ace"),
+        ("5H 6H 7H 8H", "9S", {"suited_runs": True}, "mixed-suits"),
+        ("5H 6H 7H 8H", "9", {"suited_runs": True}, "suit-needed"),
+        ("JK JK JK 9", "JK JK", {}, "not-in-pack"),
+    ],
+)
+def test_illegal_lay_offs(meld, cards, settings, code):
+    assert [fault.code for fault in add(meld, cards, **settings).faults] == [code]
+
+
+def test_swapping_a_wild():
+    verdict = add("5H JK 7H 8H", "6H 9H", based_on="contract")
+    assert (text(verdict.melds[0].cards), text(verdict.spare)) == ("5H 6H 7H 8H 9H", "JK")
+    for setting, words in [("runs", "stays there"), ("any", "may replace it")]:
+        rules = house(swap_wilds=setting)
+        assert words in room(on_table("9 9 JK", rules), rules)[-1]
+
+
+def test_cards_that_are_no_meld_get_their_faults():
+    assert [fault.code for fault in read_meld(tuple(parse_cards("9 9 K")), house(), 4).faults] == [
+        "mixed-ranks"
+    ]
+    assert [fault.code for fault in read_meld(tuple(parse_cards("4 5 9")), house(), 4).faults] == ["gap"]

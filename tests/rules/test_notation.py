@@ -1,0 +1,134 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee import RefereeError, count_hand, load_rules, parse_cards, parse_contract
+from referee.rules.counting import can_total, parse_total
+from tests.helpers import cases, text
+
+
+@pytest.mark.parametrize("case", cases("typed"), ids=lambda case: ascii(case["typed"]))
+def test_cases(case):
+    if "cards" in case:
+        assert text(parse_cards(case["typed"])) == case["cards"]
+    else:
+        with pytest.raises(RefereeError, match=case["error_is_about"]):
+            parse_cards(case["typed"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("\ufeff7\u200b \u200e8\xa09\u2060", "7 8 9"),
+        ("7♡ 8♢ 9♤ 10♧ Q❤️", "7H 8D 9S 10C QH"),
+        ("7 ♥ 8 ♠", "7H 8S"),
+        ("♥ 7 ♠ K", "7H KS"),
+        ("♥7♥8 h9", "7H 8H 9H"),
+        ("🂡 🂽 🃞", "AS QH KC"),
+        ("7|8+9/10、J·Q", "7 8 9 10 J Q"),
+        ("['7H', \"8\"]", "7H 8"),
+        ("A 2 3 4", "A 2 3 4"),
+        ("a 2 3 4", "A 2 3 4"),
+        ("a k q a a", "A K Q A A"),
+        ("Q K A joker", "Q K A JK"),
+        ("A king, a queen and an ace", "K Q A"),
+        ("A, joker, 3, 4", "A JK 3 4"),
+        ("7, 7, a joker", "7 7 JK"),
+        ("a 7 of clubs and a 9", "7C 9"),
+        ("THREE KINGS AND A JOKER", "K K K JK"),
+        ("two twos, one queen, 1 jack", "2 2 Q J"),
+        ("two three four five", "2 3 4 5"),
+        ("two sevens of hearts", "7H 7H"),
+        ("three 7’s", "7 7 7"),
+        ("pair of aces & the jack of spades", "A A JS"),
+        ("K x 3, Q×2, 2xJ, 7hx2, sixx2", "K K K Q Q J J 7H 7H 6 6"),
+        ("456 910 7h7dJK", "4 5 6 9 10 7H 7D JK"),
+    ],
+)
+def test_other_ways_to_write_cards(typed, cards):
+    assert text(parse_cards(typed)) == cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("QJK", "QJK"),
+        ("three 7s", "three 7s"),
+        ("3x7", "3x7"),
+        ("K*3", r"K\*3"),
+        ("A joker 3 4", "A joker"),
+        ("a 7 and a king", "a 7"),
+        ("7 7 wild", "wild"),
+        ("7 of trumps", "of trumps"),
+        ("joker of hearts", "joker"),
+        ("hearts", "hearts"),
+        ("7 ? 8", r"\?"),
+        ("that", "that"),
+        ("Kx0", "Kx0"),
+        ("K " * 201, "too many cards"),
+        (" " * 2001, "too many characters"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_unclear_text_is_named_not_guessed(typed, named):
+    with pytest.raises(RefereeError, match=named):
+        parse_cards(typed)
+
+
+BITS = [
+    "a",
+    "A",
+    "an",
+    "of",
+    "x",
+    "pair",
+    "three",
+    "one",
+    "kings",
+    "7",
+    "10",
+    "jk",
+    "♥",
+    "s",
+    "'",
+    "*",
+    "and",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from([*BITS, " ", " ", " ", ",", "٣", "²", "\n"])).map("".join))
+@settings(max_examples=1500)
+def test_any_text_is_read_or_refused(typed):
+    for parse in (parse_cards, parse_contract, parse_total):
+        try:
+            read = parse(typed)
+        except RefereeError as error:
+            assert len(str(error).splitlines()) == 1
+        else:
+            assert parse(text(read) if parse is parse_cards else str(read)) == read
+
+
+@pytest.mark.parametrize("typed", ["S3 S3 R4+", "s3,s3, r4+", "2 sets of 3 + run of 4 or more", "2xS3 R4+"])
+def test_contracts_in_letters_or_words(typed):
+    contract = parse_contract(typed)
+    assert (str(contract), contract.words) == ("S3 S3 R4+", "2 sets of 3 + run of 4 or more")
+
+
+def test_a_parsed_contract_equals_the_listed_one():
+    assert parse_contract("S3 R4") == load_rules("dummy").contracts[1]
+
+
+def test_counting():
+    rules = load_rules("dummy")
+    assert count_hand(parse_cards("3 9 10 K A 2 JK"), rules) == 145
+    assert count_hand(parse_cards("K"), rules, missing=2) == 30
+    assert parse_total(" 5 + 10+50+") == 65
+    assert [points for points in range(21) if can_total(points, rules)] == [0, 5, 10, 15, 20]
+    with pytest.raises(RefereeError, match="missing"):
+        count_hand([], rules, missing=-1)
+
+
+@pytest.mark.parametrize("typed", ["", "-5", "5 10", "1.5", "K", "100000"])
+def test_bad_totals(typed):
+    with pytest.raises(RefereeError, match="total"):
+        parse_total(typed)
