@@ -1,7 +1,13 @@
 import json
+import random
+from contextlib import closing
 from pathlib import Path
 
 from referee import check_melds, find_melds, parse_cards, parse_contract
+from referee.game.record import read_record
+from referee.store.database import Store
+from referee.store.games import Games
+from referee.store.records import import_record
 from referee.rules.files import rules_from
 from referee.rules.notation import parse_groups
 
@@ -26,3 +32,38 @@ def check(melds, contract, **settings):
 
 def find(hand, contract, **settings):
     return find_melds(parse_cards(hand), parse_contract(contract), house(**settings))
+
+
+def record(*events, players=("Ann", "Bob", "Cat"), **keys):
+    return json.dumps({"format": 1, "rules": "dummy", "players": players, "events": events, **keys}).encode()
+
+
+def hand(out, **counts):
+    """Each count is points or cards; a leading "-" means that the contract was not made."""
+    results = {}
+    for name, count in counts.items():
+        entry = str(count).lstrip("-")
+        results[name] = {"made": not str(count).startswith("-")}
+        results[name] |= {"points": int(entry)} if isinstance(count, int) else {"cards": entry}
+    return {"type": "hand", "out": out, "results": results}
+
+
+def played(*events, **keys):
+    return read_record(record(*events, **keys)).game
+
+
+def evening(hands, players=("Ann", "Bob", "Cat", "Dee")):
+    """Hands in which each player makes fewer than half their contracts, so that 25 fit in a game."""
+    rng, events = random.Random(hands), []
+    for number in range(hands):
+        out, *others = [*players, *players][number % len(players) :][: len(players)]
+        counts = {name: -5 * rng.randint(13, 40) for name in others}
+        if number % 5 < 3:
+            counts[others[number % len(others)]] = 5 * rng.randint(1, 9)
+        events.append(hand(out, **counts))
+    return events
+
+
+def store_record(folder, data):
+    with closing(Store(folder)) as store:
+        return import_record(Games(store), read_record(data))

@@ -17,7 +17,7 @@ def check_melds(
     melds: Iterable[Iterable[Card]], contract: Contract, rules: Rules, *, players: int = 4
 ) -> Verdict:
     """Do these groups of cards, in any order and on any reading, make the contract?"""
-    groups = [cards for meld in melds if (cards := tuple(meld))]
+    groups = [group for group in map(tuple, melds) if group]
     cards = [card for group in groups for card in group]
     limit_cards(len(cards))
     faults = pack_faults(cards, rules, players)
@@ -85,8 +85,8 @@ def _distance(group: Cards, part: Part, rules: Rules) -> int:
 def _clashes(melds: Sequence[tuple[Cards, Kind]], rules: Rules) -> Iterator[Fault]:
     if read_together(melds, rules) is not None:
         return
-    pairs = [pair for pair in combinations(melds, 2) if read_together(pair, rules) is None]
-    for culprits in pairs or [melds]:
+    pairs = [list(pair) for pair in combinations(melds, 2) if read_together(pair, rules) is None]
+    for culprits in pairs or [list(melds)]:
         cards = tuple(card for group, _ in culprits for card in group)
         naturals = naturals_in(cards, rules)
         if culprits[0][1] == "set":

@@ -50,7 +50,7 @@ def _deal_out(cards: Cards, groups: list[Group], rules: Rules) -> Grouping | Non
         free.setdefault(None if card.rank in rules.wild else card.rank, []).append(at)
 
     def middle(group: Group) -> float:
-        entered = [at for rank in group.ranks or [None] for at in free[rank]]
+        entered = [at for rank in group.ranks for at in free[rank]] or free[None]
         return sum(entered) / len(entered)
 
     groups = sorted(groups, key=middle)

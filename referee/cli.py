@@ -1,0 +1,176 @@
+"""The `referee` command."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+import segno
+
+from referee.game import story
+from referee.game.record import MAX_RECORD_BYTES, Record, read_record, standings
+from referee.game.spreadsheet import write_csv
+from referee.rules.cards import written
+from referee.rules.checker import check_melds
+from referee.rules.contracts import parse_contract
+from referee.rules.errors import RefereeError
+from referee.rules.files import DEFAULT, load_rules, read_file
+from referee.rules.finder import find_melds, spare_words
+from referee.rules.notation import is_grouped, parse_cards, parse_groups
+from referee.rules.numbers import whole_number
+from referee.rules.words import capital, plural
+from referee.store.database import Store, default_folder
+from referee.store.games import Games
+from referee.store.keys import new_keys
+from referee.store.records import export_record, import_record
+from referee.web import create_app, server
+from referee.web.pairing import invitation, spaced
+
+data_option: Callable[[Any], Any] = click.option(
+    "--data", type=click.Path(path_type=Path), default=default_folder, help="The folder where games are kept."
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rummy-referee")
+def cli() -> None:
+    """A referee and scorekeeper for Dummy Rummy. With no command, it serves the app."""
+
+
+@cli.command()
+@click.option("--host", default=server.EVERYWHERE, show_default=True, help="The address to listen on.")
+@click.option("--port", default=8108, show_default=True, type=click.IntRange(0, 65535))
+@data_option
+@click.option("--always-pair", is_flag=True, help="Make this computer pair too, as behind a proxy.")
+@click.option("--new-code", is_flag=True, help="Renew the pairing code, which unpairs every device.")
+def serve(host: str, port: int, data: Path, always_pair: bool, new_code: bool) -> None:
+    """Serve the app on the home network."""
+    with server.listen(host, port) as listener:
+        port, folder = listener.getsockname()[1], data.resolve()
+        address, *others = server.addresses(host, port)
+        app = create_app(folder, always_pair=always_pair, address=address)
+        state = app.extensions["referee"]
+        if new_code:
+            state.keys = new_keys(folder, state.keys.secret)
+        link = invitation(address, state.keys)
+        click.echo("Rummy Referee is running. On a phone on the same Wi-Fi, scan this:\n")
+        qr = io.StringIO()
+        segno.make_qr(link).terminal(qr, compact=True, border=2)
+        for line in qr.getvalue().splitlines():  # light on dark, whatever the terminal's own colours
+            click.secho(line, fg="bright_white", bg="black")
+        click.echo(f"\nOr open {address} and type the code {spaced(state.keys.code)}.")
+        click.echo(f"The QR code's link: {link}")
+        if others:
+            click.echo(f"If that address fails, try {' or '.join(others)}.")
+        if host == server.EVERYWHERE:
+            click.echo(f"On this computer: http://localhost:{port}")
+        click.echo(f"Games are kept in {folder}\nPress Ctrl+C to stop.")
+        server.serve(app, listener)
+
+
+@cli.command()
+@click.option(
+    "--rules", "source", default=DEFAULT, show_default=True, help="A preset's name, or a rules file."
+)
+@click.option("--contract", "asked", required=True, help='A number, or melds such as "S3 R4".')
+@click.option(
+    "--players", default=4, show_default=True, type=click.IntRange(2, 8), help="For the size of the pack."
+)
+@click.argument("cards", nargs=-1, required=True)
+def check(source: str, asked: str, players: int, cards: tuple[str, ...]) -> None:
+    """Judge melds with a / between them, or find the melds in loose cards."""
+    rules, text = load_rules(source), " ".join(cards)
+    if re.fullmatch(r"\s*[+-]?\d+\s*", asked):
+        contract = rules.contracts[whole_number(asked, "The contract", 1, len(rules.contracts)) - 1]
+    else:
+        contract = parse_contract(asked)
+    if is_grouped(text):
+        verdict, legal = check_melds(parse_groups(text), contract, rules, players=players), "Legal"
+    else:
+        verdict, legal = (
+            find_melds(parse_cards(text), contract, rules, players=players),
+            "Legal, arranged like this",
+        )
+    heading = legal if verdict.legal else "Cannot tell yet" if verdict.undecided else "Not legal"
+    click.echo(f"{heading}: {contract.words.lower()}")
+    for meld in verdict.melds:
+        pairs = zip(meld.cards, meld.reading, strict=True)
+        shown = [f"{card} (as {real})" if card.rank in rules.wild else str(card) for card, real in pairs]
+        click.echo(f"  {capital(meld.kind)}: {' '.join(shown)}")
+    for fault in verdict.faults:
+        click.echo(f"  {fault.message}" + f" [{written(fault.cards)}]" * bool(fault.cards))
+    if verdict.legal and verdict.spare:
+        click.echo(f"  {spare_words(verdict.spare, contract, rules)}")
+    sys.exit(0 if verdict.legal and not verdict.spare else 1)
+
+
+def _record(file: str) -> Record:
+    return read_record(
+        sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if file == "-" else read_file(file, MAX_RECORD_BYTES)
+    )
+
+
+@cli.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
+def replay(file: str, as_json: bool) -> None:
+    """Print a game record's standings, storing nothing."""
+    game = _record(file).game
+    if as_json:
+        click.echo(json.dumps(standings(game)))
+        return
+    dealer = "" if game.over else f" {game.player(game.dealer).name} deals next."
+    click.echo(f"{story.headline(game)} after {plural(game.hands, 'hand')}.{dealer}")
+    for player in game.ranked:
+        place = f"{game.places[player.id]}." if player.id in game.places else "Left:"
+        click.echo(
+            f"{place} {player.name}: {plural(player.made, 'contract')}, {plural(player.total, 'point')}"
+        )
+
+
+@cli.command("import")
+@click.argument("file")
+@data_option
+def import_(file: str, data: Path) -> None:
+    """Store a game record, and print the game's path."""
+    record = _record(file)
+    with closing(Store(data)) as store:
+        click.echo(f"/games/{import_record(Games(store), record)}")
+
+
+@cli.command()
+@click.argument("game_id", metavar="ID")
+@click.option(
+    "--format", "kind", default="json", show_default=True, type=click.Choice(["json", "csv"], False)
+)
+@data_option
+def export(game_id: str, kind: str, data: Path) -> None:
+    """Write a game to standard output."""
+    id_ = whole_number(game_id.removeprefix("/games/"), "The game’s ID", 1, 999_999_999)
+    if not (data / "referee.db").exists():
+        raise RefereeError(f"No games are kept in {data}.")
+    with closing(Store(data)) as store:
+        log = Games(store).load(id_)
+    click.echo(write_csv(log.game) if kind == "csv" else export_record(log), nl=False)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["serve", *arguments]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console cannot show every name
+    try:
+        cli.main(arguments, "referee", standalone_mode=False)
+    except (RefereeError, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(" ".join(message.split()), err=True)
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""A game: its events, the state they fold into, and its record."""

@@ -1,0 +1,202 @@
+"""Events to and from JSON objects. A record names players; the database uses their ids."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import MISSING, fields
+from functools import partial
+from typing import Any
+
+from referee.game import events as ev
+from referee.game.verify import MAX_HANDS, MAX_REASON, player_name, verify_names
+from referee.laws.book import CLAUSES
+from referee.rules.cards import Cards, written
+from referee.rules.errors import RefereeError
+from referee.rules.files import DEFAULT, preset, rules_from
+from referee.rules.house import MAX_PLAYERS, Rules
+from referee.rules.notation import MAX_CARDS, parse_cards
+from referee.rules.numbers import MAX_POINTS, whole_number
+from referee.rules.settings import MAX_CONTRACTS, settings_of
+from referee.rules.text import folded, one_line
+from referee.rules.words import did_you_mean, quoted
+
+Json = dict[str, Any]
+Namer = Callable[[ev.PlayerId], str]
+Finder = Callable[[object], ev.PlayerId]
+_NAMES = {kind: name for name, kind in ev.TYPES.items()}
+_RANGES = {
+    "hand": (1, MAX_HANDS),
+    "contract": (1, MAX_CONTRACTS),
+    "seat": (1, MAX_PLAYERS),
+    "points": (-MAX_POINTS, MAX_POINTS),
+    "missing": (0, MAX_CARDS),
+    "off": (-999, 999),
+    "face_up": (0, 2),
+}
+
+
+def by_id(value: object) -> ev.PlayerId:
+    return ev.PlayerId(int(str(value)))
+
+
+def write_event(event: ev.Event, name: Namer = str) -> Json:
+    return {"type": _NAMES[type(event)], **write_fields(event, name)}
+
+
+def write_fields(thing: ev.Event | ev.Result, name: Namer = str) -> Json:
+    """The fields that differ from their defaults."""
+    data: Json = {}
+    for field in fields(thing):
+        value = getattr(thing, field.name)
+        if value == field.default:
+            continue
+        if field.name in ("player", "next_player", "out") and isinstance(value, int):
+            value = name(ev.PlayerId(value))
+        elif field.name == "results":
+            value = {name(id_): write_fields(result) for id_, result in sorted(value.items())}
+        elif field.name in _WRITERS:
+            value = _WRITERS[field.name](value)
+        data[field.name] = value
+    return data
+
+
+_WRITERS: dict[str, Callable[[Any], object]] = {"cards": written, "clauses": list, "rules": settings_of}
+
+
+def read_event(value: object, find: Finder = by_id) -> ev.Event:
+    data = keys_of(value, "An event")
+    name = folded(str(data.pop("type", "")))
+    if name not in ev.TYPES:
+        raise RefereeError(f"There is no event type {quoted(name)}. {did_you_mean(name, ev.TYPES)}")
+    kind = ev.TYPES[name]
+    readers = {
+        "player": player_name if kind is ev.Join else find,
+        "next_player": find,
+        "out": find,
+        "results": partial(_results, find=find),
+    }
+    values = _read_fields(kind, data, readers)
+    out_result = values.get("results", {}).get(values.get("out"))
+    if out_result and out_result.made and not (out_result.points or out_result.cards or out_result.missing):
+        del values["results"][values["out"]]
+    return kind(**values)
+
+
+def read_result(value: object) -> ev.Result:
+    readers = {"points": lambda points: whole_number(points, "points", 0, MAX_POINTS)}
+    result = ev.Result(**_read_fields(ev.Result, keys_of(value, "A result"), readers))
+    if (result.cards is None) == (result.points is None):
+        raise RefereeError("A result needs either “cards” or “points”.")
+    return result
+
+
+def _read_fields(kind: type, data: Json, readers: Mapping[str, Callable[[object], object]]) -> Json:
+    _refuse_unknown(data, [field.name for field in fields(kind)])
+    values: Json = {}
+    for field in fields(kind):
+        key, value = field.name, data.get(field.name)
+        if value is not None:
+            values[key] = readers[key](value) if key in readers else _read_value(key, value)
+        elif key == "out" and key in data:
+            values[key] = None
+        elif field.default is MISSING:
+            raise RefereeError(f"{quoted(key)} is missing.")
+    return values
+
+
+def _read_value(key: str, value: object) -> object:
+    if key in _RANGES:
+        return whole_number(value, key, *_RANGES[key])
+    match key, value:
+        case "cards", _:
+            return _cards(value)
+        case "rules", _:
+            return read_rules(value)
+        case "name", _:
+            return player_name(value)
+        case "reason", _:
+            return one_line(value, "The reason", MAX_REASON)
+        case "clauses", [*numbers] if all(isinstance(n, str) and n in CLAUSES for n in numbers):
+            return tuple(dict.fromkeys(numbers))
+        case "clauses", _:
+            raise RefereeError(f"clauses must be a list of clause numbers, not {quoted(value)}.")
+        case _, bool():
+            return value
+    raise RefereeError(f"{key} must be true or false, not {quoted(value)}.")
+
+
+def _cards(value: object) -> Cards:
+    if isinstance(value, list) and all(isinstance(card, str) for card in value):
+        value = ",".join(value)
+    if not isinstance(value, str):
+        raise RefereeError(f'cards must be text such as "K 7 7", not {quoted(value)}.')
+    return tuple(parse_cards(value))
+
+
+def _results(value: object, find: Finder) -> ev.Results:
+    if not isinstance(value, dict):
+        raise RefereeError("results must be an object with an entry for each player.")
+    results = {}
+    for name, result in value.items():
+        if (id_ := find(name)) in results:
+            raise RefereeError(f"There are two results for {quoted(name)}.")
+        try:
+            results[id_] = read_result(result)
+        except RefereeError as error:
+            raise RefereeError(f"For {quoted(name)}: {error}") from None
+    return results
+
+
+def keys_of(value: object, what: str) -> Json:
+    if not isinstance(value, dict):
+        raise RefereeError(f"{what} must be an object in curly brackets, not {quoted(value)}.")
+    data = {key.strip().lower(): item for key, item in value.items()}
+    if len(data) < len(value):
+        raise RefereeError(f"{what} has the same key twice.")
+    return data
+
+
+def _refuse_unknown(data: Json, known: Collection[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise RefereeError(f"There is no key {quoted(key)}. {did_you_mean(key, [*known, 'type'])}")
+
+
+def read_rules(value: object) -> Rules:
+    """A whole rule set, or the name of a preset; never a path."""
+    return rules_from(value) if isinstance(value, dict) else preset(value)
+
+
+def write_setup(setup: ev.Setup) -> Json:
+    starts = zip(setup.players, setup.starts, strict=True)
+    begun = {name: vars(start) for name, start in starts if start != ev.Start()}
+    return {
+        "rules": settings_of(setup.rules),
+        "players": list(setup.players),
+        "dealer": setup.players[setup.dealer],
+        **({"start": begun} if begun else {}),
+    }
+
+
+def read_setup(data: Json) -> ev.Setup:
+    if not isinstance(data.get("players"), list):
+        raise RefereeError("A record needs “players”, a list of names.")
+    names = tuple(map(player_name, data["players"]))
+    verify_names(names)
+    find = finder({name: ev.PlayerId(id_) for id_, name in enumerate(names)})
+    starts = [ev.Start()] * len(names)
+    for name, start in keys_of(data.get("start") or {}, "start").items():
+        starts[find(name)] = ev.Start(**_read_fields(ev.Start, keys_of(start, "A start"), {}))
+    dealer = find(data.get("dealer") or names[0])
+    return ev.Setup(read_rules(data.get("rules") or DEFAULT), names, dealer, tuple(starts))
+
+
+def finder(ids: Mapping[str, ev.PlayerId]) -> Finder:
+    def find(name: object) -> ev.PlayerId:
+        if isinstance(name, str) and name in ids:
+            return ids[name]
+        key = folded(player_name(name))
+        for known, id_ in ids.items():
+            if folded(known) == key:
+                return id_
+        raise RefereeError(f"There is no player {quoted(name)}. {did_you_mean(str(name), ids)}")
+
+    return find

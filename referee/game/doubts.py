@@ -1,0 +1,55 @@
+"""Questions about counts that are possible but unlikely. They never refuse."""
+
+from referee.game.events import Result
+from referee.game.state import Game, Player
+from referee.rules.counting import can_total
+from referee.rules.faults import pack_faults
+from referee.rules.words import plural
+
+
+def unaccounted(game: Game, player: Player, result: Result) -> int:
+    """How many cards a player who is not down seems to lack; negative if they have too many."""
+    if result.made or result.cards is None:
+        return 0
+    return game.received(player) + max(player.off, 0) - len(result.cards) - result.missing
+
+
+def doubts(game: Game, player: Player, result: Result) -> list[str]:
+    found = []
+    name, contract = player.name, game.contract(player)
+    full = game.received(player) + max(player.off, 0) - result.missing
+    left = max(full - contract.size, 0)
+    cheapest, dearest = min(game.rules.points.values()), max(game.rules.points.values())
+    if player.down and not result.made:
+        found.append(f"{name} was marked as down. Was the contract really not made?")
+    if result.made and game.rules.at_once(contract):
+        found.append(
+            f"This contract goes down all at once, so making it means going out. Did {name} make it?"
+        )
+    elif result.made and not (result.cards or result.points or result.missing):
+        found.append(f"With nothing left, {name} would have gone out. Is it really 0?")
+    elif result.made and (len(result.cards or ()) > left or (result.points or 0) > left * dearest):
+        found.append(
+            f"After laying this contract, {name} would hold {plural(left, 'card')} at most. "
+            "Was it really made?"
+        )
+    if result.cards is not None:
+        if unaccounted(game, player, result):
+            found.append(
+                f"{name} is not down, so should hold {plural(full, 'card')}, "
+                f"and you entered {len(result.cards)}. "
+                "A mis-tap, or a wrong hand?"
+            )
+        found += [
+            f"{fault.message} A mis-tap?"
+            for fault in pack_faults(result.cards, game.rules, max(4, len(game.seated)))
+        ]
+    elif result.points is not None:
+        if not result.made and result.points < full * cheapest:
+            found.append(
+                f"A full hand of {plural(full, 'card')} costs at least {full * cheapest}. "
+                f"Did {name} make the contract after all?"
+            )
+        if not can_total(result.points, game.rules):
+            found.append(f"No cards add up to {result.points} with these values. Is the total right?")
+    return found

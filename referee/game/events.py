@@ -1,0 +1,173 @@
+"""What can happen in a game. Players are named by id: their place in the order of arrival."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NewType
+
+from referee.rules.cards import Cards
+from referee.rules.counting import count_hand
+from referee.rules.house import Rules
+
+PlayerId = NewType("PlayerId", int)
+
+
+@dataclass(frozen=True)
+class Start:
+    """Where a player stands when the app takes over from paper."""
+
+    contract: int = 1
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    players: tuple[str, ...]
+    dealer: PlayerId
+    starts: tuple[Start, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What a player was left with: their cards, or just a total."""
+
+    made: bool
+    cards: Cards | None = None
+    points: int | None = None
+    missing: int = 0
+
+    def cost(self, rules: Rules) -> int:
+        return (self.points or 0) + count_hand(self.cards or (), rules, self.missing)
+
+
+Results = Mapping[PlayerId, Result]
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    out: PlayerId | None
+    results: Results
+
+
+@dataclass(frozen=True)
+class Correct:
+    hand: int
+    out: PlayerId | None
+    results: Results
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Redeal:
+    reason: str = ""
+    clauses: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    reason: str
+    clauses: tuple[str, ...] = ()
+    player: PlayerId | None = None
+    off: int | None = None
+    face_up: int = 0
+    next_player: PlayerId | None = None
+    not_down: bool = False
+    reopen: bool = False
+    overruled: bool = False
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """A player's hand is the right size again or, with no player, the stock is clear."""
+
+    player: PlayerId | None = None
+
+
+@dataclass(frozen=True)
+class Down:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Buy:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Adjust:
+    player: PlayerId
+    points: int
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Join:
+    """A new player, or one who left coming back."""
+
+    player: str
+    contract: int | None = None
+    points: int | None = None
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: PlayerId
+    name: str
+
+
+@dataclass(frozen=True)
+class Move:
+    player: PlayerId
+    seat: int
+
+
+@dataclass(frozen=True)
+class SetDealer:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class SetContract:
+    player: PlayerId
+    contract: int
+
+
+@dataclass(frozen=True)
+class SetRules:
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class End:
+    pass
+
+
+Event = (
+    Hand | Correct | Redeal | Ruling | Fixed | Down | Buy | Adjust
+    | Join | Leave | Rename | Move | SetDealer | SetContract | SetRules | End
+)  # fmt: skip
+
+TYPES: dict[str, type[Event]] = {
+    "hand": Hand,
+    "correct": Correct,
+    "redeal": Redeal,
+    "ruling": Ruling,
+    "fixed": Fixed,
+    "down": Down,
+    "buy": Buy,
+    "adjust": Adjust,
+    "join": Join,
+    "leave": Leave,
+    "rename": Rename,
+    "move": Move,
+    "dealer": SetDealer,
+    "contract": SetContract,
+    "rules": SetRules,
+    "end": End,
+}

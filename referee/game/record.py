@@ -1,0 +1,134 @@
+"""The game record: a whole game as JSON that a person could write."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from referee.game.codec import Json, finder, keys_of, read_event, read_setup, write_event, write_setup
+from referee.game.events import Event, Join
+from referee.game.fold import new_game, replay, step, with_figures
+from referee.game.state import Game
+from referee.game.verify import MAX_EVENTS, verify
+from referee.rules.errors import RefereeError
+from referee.rules.text import decode, refuse_curly_quotes
+from referee.rules.words import nearest, quoted
+
+FORMAT = 1
+MAX_RECORD_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 10
+_KEYS = ("format", "started", "played", "rules", "players", "dealer", "start", "events")
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    started: str | None = None  # ISO 8601 times
+    played: str | None = None
+
+
+def read_record(data: bytes) -> Record:
+    record = keys_of(_parse(data), "A record")
+    for key in record.keys() - _KEYS:
+        if meant := nearest(key, _KEYS, cutoff=0.75):
+            raise RefereeError(f"A record has no key {quoted(key)}. Did you mean {quoted(meant)}?")
+    if "format" not in record:
+        raise RefereeError('This is not a game record: it has no "format".')
+    if record["format"] not in (FORMAT, str(FORMAT)) or record["format"] is True:
+        raise RefereeError(
+            f"This record has format {quoted(record['format'])}; this version reads format {FORMAT}."
+        )
+    game = new_game(read_setup(record))
+    if not isinstance(record.get("events"), list):
+        raise RefereeError("A record needs “events”, a list.")
+    if len(record["events"]) > MAX_EVENTS:
+        raise RefereeError(f"A game can hold {MAX_EVENTS:,} events at most.")
+    events: list[Event] = []
+    for number, item in enumerate(record["events"], 1):
+        try:
+            event = read_event(item, finder({player.name: player.id for player in game.players}))
+            verify(game, event)
+        except RefereeError as error:
+            raise RefereeError(f"Event {number}{_type_of(item)}: {error}") from None
+        if isinstance(event, Join) and not game.named(event.player):
+            event = with_figures(replay(game.setup, events), event)
+        events.append(event)
+        game = step(game, event)
+    return Record(replay(game.setup, events), _time(record, "started"), _time(record, "played"))
+
+
+def _type_of(item: object) -> str:
+    kind = item.get("type") if isinstance(item, dict) else None
+    return f" ({kind})" if isinstance(kind, str) and re.fullmatch("[a-z]{1,12}", kind) else ""
+
+
+def _time(record: Json, key: str) -> str | None:
+    return None if record.get(key) is None else str(record[key])
+
+
+def _parse(data: bytes) -> object:
+    if len(data) > MAX_RECORD_BYTES:
+        raise RefereeError("A game record can be 2 MB at most.")
+    text = decode(data)
+    too_deep = RefereeError(f"This record is nested more than {MAX_DEPTH} levels deep.")
+    try:
+        value = json.loads(text, object_pairs_hook=_no_repeats)
+    except json.JSONDecodeError as error:
+        refuse_curly_quotes(text, error.lineno)
+        raise RefereeError(
+            f"This is not valid JSON: {error.msg}, line {error.lineno}, column {error.colno}."
+        ) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise RefereeError("This record holds too long a number.") from None
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        nested = [
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        ]
+        level = [inner for items in nested for inner in items]
+    if level:
+        raise too_deep
+    return value
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    data: Json = {}
+    for key, value in pairs:
+        if key in data:
+            raise RefereeError(f"This record gives {quoted(key)} twice in one object.")
+        data[key] = value
+    return data
+
+
+def write_record(record: Record) -> str:
+    """One line for each key and each event."""
+    times = {"started": record.started, "played": record.played}
+    head = {
+        "format": FORMAT,
+        **{key: at for key, at in times.items() if at},
+        **write_setup(record.game.setup),
+    }
+    game, events = new_game(record.game.setup), []
+    for event in record.game.events:
+        events.append(write_event(event, {player.id: player.name for player in game.players}.__getitem__))
+        game = step(game, event)
+    lines = [f'  "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items()]
+    listed = ",".join(f"\n    {json.dumps(event, ensure_ascii=False)}" for event in events)
+    return "{\n" + "".join(lines) + f'  "events": [{listed}\n  ]\n' + "}\n"
+
+
+def standings(game: Game) -> Json:
+    return {
+        "hands": game.hands,
+        "over": game.over,
+        "dealer": None if game.over else game.player(game.dealer).name,
+        "winners": [player.name for player in game.winners],
+        "players": [
+            {"name": p.name, "made": p.made, "total": p.total, "place": game.places.get(p.id)}
+            for p in game.players
+        ],
+    }

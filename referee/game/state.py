@@ -1,0 +1,127 @@
+"""A game as it stands. Everything here is derived from the setup and the events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from referee.game.events import Event, PlayerId, Result, Ruling, Setup
+from referee.rules.contracts import Contract
+from referee.rules.house import Rules
+from referee.rules.text import folded
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: PlayerId
+    name: str
+    made: int = 0
+    total: int = 0
+    left: bool = False
+    # These last only for the deal in play.
+    down: bool = False
+    buys: int = 0
+    off: int = 0  # cards too many, or if negative too few
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One player's line in one hand of the score sheet."""
+
+    contract: int
+    result: Result
+    points: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    dealer: PlayerId
+    out: PlayerId | None
+    cells: Mapping[PlayerId, Cell]
+    counted: bool
+    corrected: bool
+
+
+@dataclass(frozen=True)
+class Game:
+    setup: Setup
+    rules: Rules
+    players: tuple[Player, ...]  # in seat order, with those who left
+    dealer: PlayerId
+    events: tuple[Event, ...] = ()
+    rows: tuple[Row, ...] = ()
+    stage: int = 0  # contracts behind the whole table, when all move on together
+    finished: bool = False
+    ended: bool = False
+    face_up: Ruling | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.finished or self.ended
+
+    @property
+    def hands(self) -> int:
+        return sum(row.counted for row in self.rows)
+
+    @property
+    def hand_number(self) -> int:
+        return len(self.rows) + 1
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if not player.left]
+
+    def player(self, id_: int) -> Player:
+        return next(player for player in self.players if player.id == id_)
+
+    def named(self, name: str) -> Player | None:
+        key = folded(name)
+        return next((player for player in self.players if folded(player.name) == key), None)
+
+    def after(self, id_: int) -> Player:
+        """The next player still at the table."""
+        seat = self.players.index(self.player(id_)) + 1
+        return next(player for player in self.players[seat:] + self.players[:seat] if not player.left)
+
+    def contract(self, player: Player) -> Contract:
+        contracts = self.rules.contracts
+        return contracts[min(self.stage if self.rules.together else player.made, len(contracts) - 1)]
+
+    @property
+    def table_contract(self) -> Contract:
+        """The contract that sets this hand's deal and buys, which are the same for all."""
+        return self.contract(self.players[0])
+
+    def has_finished(self, player: Player) -> bool:
+        return not self.rules.together and player.made >= len(self.rules.contracts)
+
+    def received(self, player: Player) -> int:
+        """Cards dealt, plus cards gained by buying."""
+        contract = self.table_contract
+        return self.rules.deal_in(contract) + player.buys * (1 + self.rules.buy_cards_in(contract))
+
+    def buys_left(self, player: Player) -> int | None:
+        """None if there is no limit."""
+        allowed = self.rules.buys_in(self.table_contract)
+        if player.down and not self.rules.discard_when_down:
+            return 0
+        return max(0, allowed - player.buys) if isinstance(allowed, int) else None
+
+    @cached_property
+    def places(self) -> dict[PlayerId, int]:
+        """Equal players share a place. Those who left have none."""
+        marks = {p.id: (0 if self.rules.points_decide else -p.made, p.total) for p in self.seated}
+        return {id_: 1 + sum(other < mark for other in marks.values()) for id_, mark in marks.items()}
+
+    @property
+    def ranked(self) -> list[Player]:
+        return sorted(self.players, key=lambda player: self.places.get(player.id, 99))
+
+    @property
+    def leaders(self) -> list[Player]:
+        return [player for player in self.seated if self.places[player.id] == 1]
+
+    @property
+    def winners(self) -> list[Player]:
+        return self.leaders if self.over else []

@@ -1,0 +1,90 @@
+"""Refuse what cannot be part of a game. Nothing here asks whether it is likely."""
+
+from collections.abc import Iterable, Sequence
+
+from referee.game import events as ev
+from referee.game.state import Game
+from referee.rules.errors import RefereeError
+from referee.rules.house import MAX_PLAYERS, MIN_PLAYERS
+from referee.rules.numbers import whole_number
+from referee.rules.text import MAX_NAME, folded, one_line
+from referee.rules.words import quoted
+
+MAX_HANDS = 500
+MAX_EVENTS = 10_000
+MAX_ARRIVALS = 24
+MAX_REASON = 300
+
+
+def player_name(value: object) -> str:
+    if name := one_line(value, "A name", MAX_NAME):
+        return name
+    raise RefereeError("A player needs a name.")
+
+
+def verify_names(names: Sequence[str]) -> None:
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise RefereeError(f"A game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}.")
+    for at, name in enumerate(names):
+        if folded(name) in map(folded, names[:at]):
+            raise _taken(name)
+
+
+def _taken(name: str) -> RefereeError:
+    return RefereeError(
+        f"There is already a player called {quoted(name)}. Add an initial to tell them apart."
+    )
+
+
+def verify(game: Game, event: ev.Event) -> None:
+    if len(game.events) >= MAX_EVENTS:
+        raise RefereeError(f"A game can hold {MAX_EVENTS:,} events at most.")
+    match event:
+        case ev.Hand():
+            if len(game.rows) >= MAX_HANDS:
+                raise RefereeError(f"A game can have {MAX_HANDS} hands at most. End it, and start another.")
+            _verify_results(game, event, [player.id for player in game.seated])
+        case ev.Correct():
+            if not 1 <= event.hand <= len(game.rows):
+                raise RefereeError(f"Hand {event.hand} has not been scored.")
+            _verify_results(game, event, game.rows[event.hand - 1].cells)
+        case ev.Join():
+            _verify_join(game, event)
+        case ev.Rename():
+            if (other := game.named(event.name)) and other.id != event.player:
+                raise _taken(event.name)
+        case ev.Ruling(player=None) if event.off or event.not_down:
+            raise RefereeError("This ruling must name its player.")
+        case ev.Leave() | ev.Move() | ev.SetDealer() | ev.Down() | ev.Buy() if game.player(event.player).left:
+            raise RefereeError(f"{game.player(event.player).name} has left the game.")
+        case ev.Leave() if len(game.seated) == 1:
+            raise RefereeError("The last player cannot leave. End the game instead.")
+        case ev.Move():
+            whole_number(event.seat, "The seat", 1, len(game.seated))
+        case ev.SetContract():
+            whole_number(event.contract, "The contract", 1, len(game.rules.contracts))
+
+
+def _verify_results(game: Game, hand: ev.Hand | ev.Correct, seated: Iterable[ev.PlayerId]) -> None:
+    given = {*hand.results, hand.out}
+    for player in game.players:
+        if player.id in seated and player.id not in given:
+            raise RefereeError(f"There is no count for {player.name}.")
+        if player.id in given and player.id not in seated:
+            raise RefereeError(f"{player.name} was not at the table for this hand.")
+        if player.id == hand.out and player.id in hand.results:
+            raise RefereeError(f"{player.name} went out, so has nothing to count.")
+
+
+def _verify_join(game: Game, event: ev.Join) -> None:
+    known = game.named(event.player)
+    if known and not known.left:
+        raise _taken(event.player)
+    if len(game.seated) >= MAX_PLAYERS:
+        raise RefereeError(f"The table is full: a game seats {MAX_PLAYERS} players at most.")
+    if not known and len(game.players) >= MAX_ARRIVALS:
+        raise RefereeError(f"A game can see {MAX_ARRIVALS} different players at most.")
+    if event.contract is not None and not game.rules.together:
+        whole_number(event.contract, "The contract", 1, len(game.rules.contracts))
+    if event.seat is not None:
+        whole_number(event.seat, "The seat", 1, len(game.seated) + 1)

@@ -1,0 +1,1 @@
+"""The laws for irregularities, and the walk from a problem to its ruling."""

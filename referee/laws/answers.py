@@ -1,0 +1,222 @@
+"""Answers to rule questions, worked out from the rule set in play."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from referee.laws.book import BOOK, COMMON, HOUSE, OURS
+from referee.rules import describe
+from referee.rules.files import DEFAULT, preset
+from referee.rules.house import Rules
+from referee.rules.words import listing, plural
+
+
+@dataclass(frozen=True)
+class Answer:
+    title: str
+    words: str  # what else people might search for
+    passages: tuple[tuple[str, str], ...]  # each a standing and a sentence or two
+
+
+def answers(rules: Rules) -> list[Answer]:
+    usual = preset(DEFAULT)
+
+    def says(standing: str, text: str, *settings: str) -> tuple[str, str]:
+        """A passage has its usual standing only while the settings behind it are the usual ones."""
+        changed = any(getattr(rules, key) != getattr(usual, key) for key in settings)
+        return HOUSE if changed else standing, text
+
+    def answer(title: str, words: str, *passages: tuple[str, str]) -> Answer:
+        return Answer(title, words, tuple(passage for passage in passages if passage[1]))
+
+    return [
+        answer(
+            "Is K-A-2 a run?",
+            "ka2 ka23 qka2 ace high low wrap round corner through king straight sequence",
+            says(BOOK, _ACE[rules.ace], "ace"),
+            says(BOOK, _two_as_queen(rules), "wild", "ace"),
+        ),
+        answer(
+            "Must a run be one suit?",
+            "same suits mixed colour color flush suited straight sequence",
+            says(
+                BOOK,
+                "Yes. A wild’s own suit does not matter."
+                if rules.suited_runs
+                else "No. Any mix of suits will do.",
+                "suited_runs",
+            ),
+        ),
+        answer(
+            "How many wilds may I use?",
+            "joker deuce two limit natural all which wild",
+            says(BOOK, f"{_WILD_LIMIT[rules.wild_limit]} {describe.wilds(rules)}", "wild_limit", "wild"),
+            says(OURS, _naturals(rules), "min_naturals", "wild_limit"),
+        ),
+        answer(
+            "Can I take a wild off the table?",
+            "swap replace steal exchange joker deuce move",
+            says(COMMON, _SWAP[rules.swap_wilds], "swap_wilds"),
+        ),
+        answer(
+            "Can I lay off before, or in the turn, I go down?",
+            "layoff add play on other melds same turn hit",
+            says(COMMON, "Not before: only a player who is down may lay off."),
+            says(
+                OURS,
+                "In the same turn, yes."
+                if rules.lay_off_same_turn
+                else "Nor in the same turn: wait for your next.",
+                "lay_off_same_turn",
+            ),
+        ),
+        answer(
+            "Are six of a kind two sets?",
+            "6 same rank split book group",
+            says(
+                OURS,
+                "Yes. Two sets may share a rank."
+                if rules.same_rank_sets
+                else "No. Each set needs its own rank.",
+                "same_rank_sets",
+            ),
+        ),
+        answer(
+            "Is a run of eight two runs?",
+            "8 split touch touching consecutive gap overlap long",
+            says(OURS, _touching(rules), "touching_runs"),
+        ),
+        answer(
+            "May I lay more than the contract?",
+            "longer extra bigger additional third meld set run",
+            says(OURS, _longer(rules), "longer_melds"),
+            says(OURS, "You may not lay extra melds."),
+        ),
+        answer(
+            "Must I discard to go out?",
+            "final last card finish end going float",
+            says(OURS, _FINAL_DISCARD[rules.final_discard], "final_discard"),
+            says(HOUSE, _at_once(rules)),
+        ),
+        answer(
+            "Can I take the discard once I am down?",
+            "pick up pile draw after laid buy",
+            says(
+                COMMON,
+                "Yes." if rules.discard_when_down else "No. Once down, you draw only from the stock.",
+                "discard_when_down",
+            ),
+        ),
+        answer(
+            "Who gets a discard that two want?",
+            "buy buying buys may i cut in both claim priority how many",
+            says(OURS, _FIRST_CALL if rules.buying else "The player in turn. These rules have no buying."),
+            says(HOUSE, _buys(rules)),
+        ),
+        answer(
+            "Who starts, and what if the first discard is wild?",
+            "begins goes first lead upcard turned up joker dealer deals next",
+            says(COMMON, "The player after the dealer starts. The deal moves on one seat after each hand."),
+            says(OURS, "A wild that is turned up may be taken like any other card."),
+        ),
+        answer(
+            "May I discard a wild?",
+            "throw away joker deuce two just drawn same card",
+            says(OURS, "Yes. You may discard any card, even the one you just drew."),
+        ),
+        answer(
+            "What does each card cost?",
+            "points value worth score count penalty ace joker king queen jack much",
+            says(OURS, f"{describe.card_costs(rules)}.", "points"),
+            says(COMMON, "Counting 3 to 9 as 5 is the usual way." * (rules.points == usual.points)),
+            says(HOUSE, f"An exact cut scores {rules.cut_bonus}." * bool(rules.cut_bonus)),
+        ),
+        answer(
+            "What if two finish together?",
+            "tie tied draw who wins winner win end game over same time level",
+            says(OURS, describe.who_wins(rules), "winner", "progress"),
+            says(
+                OURS,
+                "Going out is no tie-break. Players who are still equal share the place, or the win.",
+            ),
+        ),
+        answer(
+            "How many cards and decks?",
+            "deal dealt pack players jokers need set up",
+            says(BOOK, f"{_deal(rules)} Up to four players use {rules.pack(4)}.", "deal", "decks", "jokers"),
+            says(
+                OURS, f"Five or six use {rules.pack(6)}; seven or eight, {rules.pack(8)}.", "decks", "jokers"
+            ),
+        ),
+    ]
+
+
+_ACE = {
+    "either": "No. An ace is low or high, and a run never passes through it.",
+    "high": "No. An ace is only high, above the king.",
+    "low": "No. An ace is only low, below the 2.",
+    "wrap": "Yes. A run may pass through the ace, up to 13 cards.",
+}
+_WILD_LIMIT = {
+    "any": "As many as you like.",
+    "half": "When a meld is first laid, no more wilds than natural cards.",
+    "one": "One in each meld, when it is first laid.",
+}
+_SWAP = {
+    "never": "No. A wild on the table stays where it is.",
+    "runs": "From a run, yes, if you put the real card in its place. From a set, no.",
+    "any": "Yes, from any meld, if you put the real card in its place.",
+}
+_FINAL_DISCARD = {
+    "optional": "No. You may lay down or lay off your last card.",
+    "required": "Yes. Your last card must be a discard.",
+}
+_FIRST_CALL = "The player in turn has first call, then the others in playing order (law 7.3)."
+
+
+def _two_as_queen(rules: Rules) -> str:
+    applies = rules.wild & {"2", "K", "A"} == {"2"} and rules.ace in ("either", "high")
+    return "But a 2 is wild, so beside K-A it can stand for the queen." * applies
+
+
+def _naturals(rules: Rules) -> str:
+    if rules.min_naturals:
+        return f"Each meld needs {plural(rules.min_naturals, 'natural card')}."
+    return "A meld may be all wilds." * (rules.wild_limit == "any")
+
+
+def _touching(rules: Rules) -> str:
+    if rules.touching_runs:
+        return "Yes. One run may start right after the other ends."
+    return f"No. Two runs{' in one suit' * rules.suited_runs} must leave a gap, or overlap."
+
+
+def _longer(rules: Rules) -> str:
+    if rules.longer_melds:
+        return "Yes, a set or run may be longer than the contract asks."
+    marked = any(part.or_more for contract in rules.contracts for part in contract.parts)
+    return f"No. Lay exactly the sizes asked for{', unless the contract says “or more”' * marked}."
+
+
+def _at_once(rules: Rules) -> str:
+    if not rules.all_at_once:
+        return ""
+    return f"In contract {listing(rules.all_at_once)}, the whole hand goes down at once, with no discard."
+
+
+def _by_hand(values: list[str]) -> str:
+    """Say a value for each hand, with equal neighbours together."""
+    if len(set(values)) == 1:
+        return f"{values[0]}."
+    spans = [[*span] for _, span in groupby(range(1, len(values) + 1), key=lambda hand: values[hand - 1])]
+    hands = [f"Hands {span[0]} to {span[-1]}" if span[1:] else f"Hand {span[0]}" for span in spans]
+    return " ".join(
+        f"{name}: {values[span[0] - 1].lower()}." for name, span in zip(hands, spans, strict=True)
+    )
+
+
+def _buys(rules: Rules) -> str:
+    return _by_hand([describe.buys(rules, contract) for contract in rules.contracts]) * rules.buying
+
+
+def _deal(rules: Rules) -> str:
+    return _by_hand([f"{rules.deal_in(contract)} cards each" for contract in rules.contracts])

@@ -1,0 +1,1 @@
+"""Games and saved rule sets, kept in SQLite."""

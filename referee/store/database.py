@@ -1,0 +1,126 @@
+"""Open the database safely, and lend out connections."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import platformdirs
+from sqlite_utils import Database
+
+from referee.rules.errors import RefereeError
+from referee.store.backups import Backups
+from referee.store.schema import migrations
+
+BUSY_SECONDS = 5.0
+
+
+class StoreError(RefereeError):
+    """The database cannot be used just now. Nothing was written."""
+
+
+def default_folder() -> Path:
+    """instance/ in a checkout. An installed copy's own folder would be wiped by an upgrade."""
+    root = Path(__file__).parents[2]
+    if (root / "pyproject.toml").exists() and (root / "instance").is_dir():
+        return root / "instance"
+    return platformdirs.user_data_path("rummy-referee", appauthor=False)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+class Store:
+    """The file keeps SQLite's rollback journal, so that at rest it is one file, safe to copy or replace."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "referee.db"
+        self._idle: list[Database] = []
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self.backups = Backups(folder / "backups")
+            self._prepare()
+        except OSError as error:
+            self.close()
+            raise StoreError(f"Games cannot be kept in {folder}: {error.strerror}.") from None
+        except StoreError:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        if self.path.exists() and not self.path.stat().st_size and self.backups.rotating():
+            raise self._damaged()
+        with self.reading() as db:
+            tables = db.table_names()
+            if db.execute("pragma quick_check").fetchone()[0] != "ok":
+                raise self._damaged()
+            if tables and migrations.migrations_table not in tables:
+                raise self._damaged()
+            with Database(memory=True) as empty:
+                known = {migration.name for migration in migrations.pending(empty)}
+            if {migration.name for migration in migrations.applied(db)} - known:
+                raise StoreError(
+                    f"{self.path} is from a newer version of Rummy Referee, and has not been changed. "
+                    "Upgrade the app, or choose another folder with --data."
+                )
+            if migrations.pending(db):
+                if "games" in tables:
+                    self.backups.make(db.conn, "before-upgrade")
+                migrations.apply(db)
+            if db.execute("select 1 from games limit 1").fetchall():
+                self.backups.make_if_due(db.conn)
+
+    def _damaged(self) -> StoreError:
+        return StoreError(
+            f"{self.path} is damaged, and has not been changed. Stop the app, move that file aside, and copy "
+            f"the newest file from {self.backups.folder} into its place."
+        )
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        try:
+            db = self._connection()
+            try:
+                yield db
+            finally:
+                db.rollback()
+                self._idle.append(db)
+        except sqlite3.DatabaseError as error:
+            raise self._explain(error) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """All or nothing. The write lock is taken first, so what is read inside stays true."""
+        with self.reading() as db:
+            db.execute("begin immediate")
+            yield db
+            db.commit()
+            self.backups.make_if_due(db.conn)
+
+    def _connection(self) -> Database:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
+            connection.execute("pragma foreign_keys = on")
+            return Database(connection, execute_plugins=False, recursive_triggers=False)
+
+    def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return self._damaged()
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return StoreError(
+                "The database is locked by another program, so nothing was saved. Close it, and try again."
+            )
+        if code == sqlite3.SQLITE_FULL:
+            return StoreError(
+                "The host’s disk is full, so nothing was saved. Free some space, and try again."
+            )
+        return StoreError(f"The host cannot use {self.path} ({error}), so nothing was saved. Check its disk.")
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()

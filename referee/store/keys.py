@@ -1,0 +1,41 @@
+"""The cookie secret and the pairing codes, in a file that only its owner can read."""
+
+import json
+import os
+import secrets
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from referee.store.database import StoreError
+
+
+@dataclass(frozen=True)
+class Keys:
+    secret: str
+    token: str  # for the QR link
+    code: str  # for typing
+
+
+def load_keys(folder: Path) -> Keys:
+    try:
+        return Keys(**json.loads((folder / "secret").read_text(encoding="ascii")))
+    except (FileNotFoundError, ValueError, TypeError):
+        return new_keys(folder, secrets.token_hex(32))
+    except OSError as error:
+        raise StoreError(f"Cannot read {folder / 'secret'}: {error.strerror}.") from None
+
+
+def new_keys(folder: Path, secret: str) -> Keys:
+    keys = Keys(secret, secrets.token_urlsafe(16), f"{secrets.randbelow(10**8):08}")
+    unfinished = folder / f"secret.{secrets.token_hex(4)}"
+    try:
+        with open(
+            unfinished, "x", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)
+        ) as file:
+            json.dump(asdict(keys), file)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(folder / "secret")
+    except OSError as error:
+        raise StoreError(f"Cannot write {folder / 'secret'}: {error.strerror}.") from None
+    return keys

@@ -1,0 +1,46 @@
+"""Rule sets that a table has saved under a name."""
+
+import json
+
+from referee.rules.errors import RefereeError
+from referee.rules.files import rules_from
+from referee.rules.house import Rules
+from referee.rules.settings import settings_of
+from referee.rules.text import folded
+from referee.rules.words import quoted
+from referee.store.database import Store
+
+
+def names(store: Store) -> dict[int, str]:
+    with store.reading() as db:
+        return dict(db.execute("select id, name from rule_sets order by key").fetchall())
+
+
+def load(store: Store, id_: int) -> Rules:
+    with store.reading() as db:
+        rows = db.execute("select body from rule_sets where id = ?", [id_]).fetchall()
+    if not rows:
+        raise RefereeError("Those saved rules are no longer here. Choose others.")
+    return rules_from(json.loads(rows[0][0]))
+
+
+def save(store: Store, rules: Rules, replacing: Rules | None = None) -> int:
+    """Other rules of the same name are overwritten only if they are the ones the caller was editing."""
+    key, body = folded(rules.name), json.dumps(settings_of(rules))
+    with store.writing() as db:
+        for (stored,) in db.execute("select body from rule_sets where key = ?", [key]).fetchall():
+            if rules_from(json.loads(stored)) not in (rules, replacing):
+                raise RefereeError(
+                    f"Different rules are already saved as {quoted(rules.name)}. Choose another name."
+                )
+        db.execute(
+            "insert into rule_sets (key, name, body) values (?, ?, ?) "
+            "on conflict (key) do update set name = excluded.name, body = excluded.body",
+            [key, rules.name, body],
+        )
+        return int(db.execute("select id from rule_sets where key = ?", [key]).fetchall()[0][0])
+
+
+def delete(store: Store, id_: int) -> None:
+    with store.writing() as db:
+        db.execute("delete from rule_sets where id = ?", [id_])

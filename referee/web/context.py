@@ -1,0 +1,116 @@
+"""What a request can reach: the host's state, the game in its URL, and the rules in play."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from flask import Flask, Response, abort, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.routing import IntegerConverter
+
+from referee.game.state import Game, Player
+from referee.store.database import Store
+from referee.store.games import Games
+from referee.store.keys import Keys
+from referee.store.log import Log
+from referee.web.attempts import Attempts
+
+GAME = "/games/<int:game_id>"
+
+
+@dataclass
+class Host:
+    games: Games
+    keys: Keys
+    always_pair: bool
+    address: str
+    attempts: Attempts = field(default_factory=Attempts)
+
+
+def host() -> Host:
+    return cast(Host, current_app.extensions["referee"])
+
+
+def store() -> Store:
+    return host().games.store
+
+
+def open_log() -> Log | None:
+    return cast(Log | None, g.get("log"))
+
+
+def current_log() -> Log:
+    return cast(Log, g.log)
+
+
+def current_game() -> Game:
+    return current_log().game
+
+
+def player_or_404(id_: object) -> Player:
+    return next((player for player in current_game().players if str(player.id) == str(id_)), None) or abort(
+        404
+    )
+
+
+def my_player() -> Player | None:
+    """The player whose phone this is, if they have said."""
+    seat = session.get("seat")
+    return next((p for p in current_game().seated if seat == [current_log().id, p.id]), None)
+
+
+def is_poll() -> bool:
+    return request.method == "GET" and "seen" in request.args and "HX-Request" in request.headers
+
+
+def seen() -> int:
+    """The version of the game that the sender's page showed."""
+    return request.values.get("seen", 0, type=int)
+
+
+def fingerprint() -> str:
+    """The same for a form that is sent twice, and different for any other."""
+    if not request.form.get("token"):
+        abort(400)
+    fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
+    return hashlib.sha256(ascii((request.path, fields)).encode()).hexdigest()[:24]
+
+
+def is_repeat(log: Log) -> bool:
+    sent = fingerprint()
+    return log.since(seen(), lambda entry: entry.token == sent) is not None
+
+
+def to_table() -> ResponseReturnValue:
+    return redirect(url_for("table.show"), 303)
+
+
+class _ShortInteger(IntegerConverter):
+    regex = "[0-9]{1,9}"
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["int"] = _ShortInteger
+
+    @app.url_value_preprocessor
+    def take_game_id(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.game_id = values.pop("game_id", None) if values else None
+
+    @app.url_defaults
+    def stay_in_game(endpoint: str, values: dict[str, Any]) -> None:
+        if app.url_map.is_endpoint_expecting(endpoint, "game_id") and "game_id" not in values:
+            if g.get("game_id") is not None:
+                values["game_id"] = g.game_id
+            elif "rules" in request.args:
+                values.setdefault("rules", request.args["rules"])
+
+    @app.before_request
+    def load_game() -> ResponseReturnValue | None:
+        if g.game_id is None:
+            return None
+        log = g.log = host().games.load(g.game_id)
+        if is_poll() and seen() == log.version:
+            return Response(status=204)
+        if log.deleted and request.endpoint not in ("history.delete", "history.restore"):
+            return redirect(url_for("history.delete"), 303)
+        return to_table() if request.method == "POST" and is_repeat(log) else None

@@ -1,0 +1,93 @@
+"""Form fields that read their text with the game's own parsers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from flask import request
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, FieldList, Form, FormField, RadioField, StringField, ValidationError
+from wtforms.fields.choices import SelectChoice
+from wtforms.validators import InputRequired
+
+from referee.game.verify import MAX_REASON
+from referee.rules.cards import JOKER, RANKS, Card
+from referee.rules.errors import RefereeError
+from referee.rules.numbers import whole_number
+from referee.rules.settings import RANGES
+from referee.rules.text import one_line
+
+
+class Parsed(StringField):
+    """`data` is the text as typed. Once validated, `value` is what it says, or None if left blank."""
+
+    def __init__(
+        self, label: str, parse: Callable[[str], Any], optional: bool = False, **options: Any
+    ) -> None:
+        super().__init__(label, **options)
+        self.parse, self.optional = parse, optional
+        self.value: Any = None
+
+    def pre_validate(self, form: Any) -> None:
+        text = "" if self.data is None else str(self.data)
+        try:
+            self.value = self.parse(text) if text.strip() or not self.optional else None
+        except RefereeError as error:
+            raise ValidationError(str(error)) from None
+
+
+def number(label: str, low: int, high: int, optional: bool = False, what: str = "", **options: Any) -> Parsed:
+    # Phones' number pads may have no minus key.
+    keyboard = {"inputmode": "numeric" if low >= 0 else "text", "autocomplete": "off"}
+    parse = partial(whole_number, what=what or f"“{label}”", low=low, high=high)
+    return Parsed(label, parse, optional, render_kw=keyboard, **options)
+
+
+def reason(label: str) -> Parsed:
+    return Parsed(label, partial(one_line, what="The reason", limit=MAX_REASON))
+
+
+def choices(labels: dict[Any, str]) -> list[SelectChoice]:
+    return [SelectChoice(str(value), label) for value, label in labels.items()]
+
+
+def pick(label: str, labels: dict[Any, str], **options: Any) -> RadioField:
+    return RadioField(label, [InputRequired(f"Choose one: {label}")], choices=choices(labels), **options)
+
+
+class PointsForm(Form):
+    """What each card costs: one field for each rank."""
+
+    def values(self) -> dict[str, int]:
+        return {field.short_name: field.value for field in self if isinstance(field, Parsed)}
+
+
+for _rank in (*RANKS, JOKER):
+    _what = f"The value of {Card(_rank).a_name}"
+    setattr(PointsForm, _rank, number("Joker" if _rank == JOKER else _rank, *RANGES["points"], what=_what))
+
+
+def sent() -> "MultiDict[str, str] | None":
+    """The submitted form, if this request has one."""
+    return request.form if request.method == "POST" else None
+
+
+def upload() -> bytes:
+    file = request.files.get("file")
+    if not file:
+        raise RefereeError("Choose a file first.")
+    return file.stream.read()
+
+
+def verify_form(form: Form) -> None:
+    """Raise the form's first complaint."""
+    if not form.validate():
+        raise RefereeError(next(_complaints(form)))
+
+
+def _complaints(holder: "Form | Field") -> Iterator[str]:
+    if isinstance(holder, Form | FormField | FieldList):
+        for field in holder:
+            yield from _complaints(field)
+    else:
+        yield from map(str, holder.errors)

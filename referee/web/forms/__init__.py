@@ -1,0 +1,1 @@
+"""WTForms forms, each of which yields what the game needs."""

@@ -1,0 +1,46 @@
+"""The form for a new game."""
+
+from dataclasses import replace
+from types import MappingProxyType
+
+from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
+
+from referee.game.events import PlayerId, Setup, Start
+from referee.rules.errors import RefereeError
+from referee.rules.house import MAX_PLAYERS, Rules
+from referee.rules.numbers import MAX_POINTS
+from referee.rules.settings import MAX_CONTRACTS
+from referee.rules.text import MAX_NAME, one_line
+from referee.web.fields import Parsed, PointsForm, number, verify_form
+
+
+class SeatForm(Form):
+    player = Parsed("Name", lambda text: one_line(text, "A name", MAX_NAME))
+    contract = number("On contract", 1, MAX_CONTRACTS, optional=True)
+    total = number("Total", -MAX_POINTS, MAX_POINTS, optional=True)
+
+
+class NewGameForm(Form):
+    # One row more than the table seats is read, so that too many players is refused and not cut short.
+    seats = FieldList(FormField(SeatForm), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS + 1)
+    dealer = StringField()
+    paper = BooleanField("We began on paper")
+    rules = SelectField("Rules", validate_choice=False)
+    points = FormField(PointsForm)
+
+    def show_points(self, rules: Rules) -> None:
+        for field in self.points:
+            field.data, field.raw_data = str(rules.points[field.short_name]), []
+
+    def setup(self, rules: Rules) -> Setup:
+        verify_form(self)
+        rows = {str(at): seat.form for at, seat in enumerate(self.seats) if seat.form.player.value}
+        if self.dealer.data not in (*rows, "0", None):
+            raise RefereeError("The first dealer’s row has no name. Fill it in, or pick another dealer.")
+        starts = [Start(row.contract.value or 1, row.total.value or 0) for row in rows.values()]
+        return Setup(
+            replace(rules, points=MappingProxyType(self.points.form.values())),
+            tuple(row.player.value for row in rows.values()),
+            PlayerId(list(rows).index(self.dealer.data) if self.dealer.data in rows else 0),
+            tuple(start if self.paper.data else Start() for start in starts),
+        )

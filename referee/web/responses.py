@@ -1,0 +1,65 @@
+"""Headers for every reply, and the pages for errors."""
+
+import re
+
+from flask import Flask, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from referee.rules.errors import RefereeError
+from referee.store.database import StoreError
+from referee.store.games import NoSuchGame
+from referee.web.actions import status_of
+from referee.web.context import is_poll
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_ERRORS = {
+    400: "That form arrived incomplete, so nothing was changed. Go back, reload the page and try again.",
+    404: "There is no such page.",
+    405: "That page cannot be opened this way.",
+    413: "That is too large: a request or a file can be 2 MB at most.",
+    500: "The referee hit a fault. Everything saved before this is safe.",
+}
+
+
+def init_app(app: Flask) -> None:
+    app.after_request(_finish)
+    app.register_error_handler(RefereeError, _refusal)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _finish(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    if response.status_code == 303 and "HX-Request" in request.headers:
+        # Have the browser load the next page itself, so that the address bar and Back stay true.
+        response.status_code = 204
+        response.headers["HX-Redirect"] = response.headers.pop("Location")
+    return response
+
+
+def _refusal(error: RefereeError) -> ResponseReturnValue:
+    if is_poll() and isinstance(error, StoreError):
+        return "", 503
+    return _error_page(str(error), in_game=not isinstance(error, NoSuchGame)), status_of(error)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    code = error.code or 500
+    message = _ERRORS.get(code, error.name)
+    if isinstance(error, CSRFError):
+        message = "That form could not be verified, so nothing was changed. Reload the page and try again."
+    return _error_page(message), code
+
+
+def _error_page(message: str, in_game: bool = True) -> str:
+    game = re.match("/games/[0-9]{1,9}(?=/|$)", request.path)
+    return render_template("error.html", message=message, way_back=game[0] if game and in_game else None)

@@ -1,0 +1,51 @@
+"""The score sheet, correcting a hand on it, and penalties and bonuses."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from referee.game.sheet import sheet_lines
+from referee.game.story import hand_words
+from referee.rules.errors import RefereeError
+from referee.web.actions import act, page, refusals
+from referee.web.context import GAME, current_game, to_table
+from referee.web.fields import sent
+from referee.web.forms.counts import AdjustForm, CorrectionForm
+from referee.web.previews import confirmed, preview
+
+blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
+
+
+@blueprint.get("/sheet")
+def sheet() -> ResponseReturnValue:
+    return page("sheet.html", lines=sheet_lines(current_game()))
+
+
+@blueprint.route("/sheet/<int:number>", methods=["GET", "POST"])
+def correct(number: int) -> ResponseReturnValue:
+    game = current_game()
+    if not 1 <= number <= len(game.rows):
+        abort(404)
+    row = game.rows[number - 1]
+    form = CorrectionForm(sent(), game, row)
+    if request.method == "POST" and "change" not in request.form:
+        with refusals():
+            event = form.correction()
+            if event.out == row.out and all(
+                row.cells[id_].result == new for id_, new in event.results.items()
+            ):
+                raise RefereeError("This is the hand as it was saved. Change something, or go back.")
+            if not confirmed():
+                return preview(event, f"Correct hand {number}", [f"{hand_words(game, event)}."])
+            act(event)
+            return to_table()
+    return page("correct.html", form=form, row=row, tapped=request.args.get("player", type=int))
+
+
+@blueprint.route("/adjust", methods=["GET", "POST"])
+def adjust() -> ResponseReturnValue:
+    form = AdjustForm(sent(), current_game(), player=request.args.get("player"))
+    if request.method == "POST":
+        with refusals():
+            act(form.adjustment())
+            return to_table()
+    return page("adjust.html", form=form)

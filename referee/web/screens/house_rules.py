@@ -1,0 +1,95 @@
+"""House rules: the list, the form, files, and changing the rules of a game in play."""
+
+import re
+from dataclasses import replace
+from io import BytesIO
+
+from flask import Blueprint, flash, redirect, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.game.events import SetRules
+from referee.rules.errors import RefereeError
+from referee.rules.files import parse_rules, preset, preset_names, rules_file
+from referee.rules.house import Rules
+from referee.rules.text import folded
+from referee.rules.words import quoted
+from referee.store import rule_sets
+from referee.web.actions import act, page, refusals
+from referee.web.context import GAME, current_game, store, to_table
+from referee.web.fields import upload
+from referee.web.forms.rules import differences, digest, rules_form
+from referee.web.previews import confirmed, preview
+from referee.web.rule_choice import chosen_key, on_offer, rules_for
+
+blueprint = Blueprint("house_rules", __name__)
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    if request.method == "POST":
+        with refusals():
+            return _save(parse_rules(upload()))
+    return page("rule_sets.html", offer={key: rules_for(key) for key in on_offer()})
+
+
+@blueprint.route("/rules/edit", methods=["GET", "POST"])
+def edit() -> ResponseReturnValue:
+    key = chosen_key()
+    rules, saved = rules_for(key), key.startswith("saved-")
+    form = rules_form(rules if saved else replace(rules, name=f"Our {rules.name}"[:40]))
+    if _submitted():
+        with refusals():
+            # Someone else's newer edit is not overwritten.
+            unchanged = saved and request.form.get("was") == digest(rules)
+            return _save(form.rules(), replacing=rules if unchanged else None)
+    return page(
+        "rules_form.html", form=form, rules=rules, key=key, was=request.form.get("was") or digest(rules)
+    )
+
+
+def _submitted() -> bool:
+    """Buttons that only rearrange the form also send it."""
+    return request.method == "POST" and not request.form.keys() & {"row", "change"}
+
+
+def _save(rules: Rules, replacing: Rules | None = None) -> ResponseReturnValue:
+    for key in preset_names():
+        if preset(key) == rules:
+            return redirect(url_for("home.new", rules=key), 303)
+        if folded(preset(key).name) == folded(rules.name):
+            raise RefereeError(f"{quoted(rules.name)} is the name of a preset. Give your rules their own.")
+    id_ = rule_sets.save(store(), rules, replacing)
+    flash(f"Saved as {quoted(rules.name)}.")
+    return redirect(url_for("home.new", rules=f"saved-{id_}"), 303)
+
+
+@blueprint.get("/rules/download")
+def download() -> ResponseReturnValue:
+    rules = rules_for(chosen_key())
+    name = re.sub(r"\W+", "-", rules.name.lower()).strip("-") or "rules"
+    data = BytesIO(rules_file(rules).encode())
+    return send_file(data, "application/toml", as_attachment=True, download_name=f"{name}.toml")
+
+
+@blueprint.post("/rules/<int:saved_id>/delete")
+def delete(saved_id: int) -> ResponseReturnValue:
+    rule_sets.delete(store(), saved_id)
+    flash("Those rules are deleted. Games played with them keep their own copy.")
+    return redirect(url_for("house_rules.index"), 303)
+
+
+@blueprint.route(f"{GAME}/rules", methods=["GET", "POST"])
+def change() -> ResponseReturnValue:
+    game = current_game()
+    form = rules_form(game.rules)
+    if _submitted():
+        with refusals():
+            event = SetRules(form.rules())
+            event.rules.verify_deal(len(game.seated))
+            if event.rules == game.rules:
+                raise RefereeError("These are the rules already in play. Change something, or go back.")
+            if not confirmed():
+                return preview(event, "Change the rules", differences(game.rules, event.rules))
+            act(event)
+            return to_table()
+    return page("rules_form.html", form=form, rules=game.rules)

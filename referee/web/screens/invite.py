@@ -1,0 +1,52 @@
+"""Bring other phones to the table."""
+
+import re
+
+import segno
+from flask import Blueprint, flash, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from referee.store.keys import new_keys
+from referee.web.actions import Conflict, flashed_refusals, page
+from referee.web.context import GAME, current_log, host, my_player, player_or_404, store, to_table
+from referee.web.pairing import invitation, is_loopback, pair_this_device, spaced
+
+blueprint = Blueprint("invite", __name__, url_prefix=GAME)
+
+
+@blueprint.route("/invite", methods=["GET", "POST"])
+def show() -> ResponseReturnValue:
+    keys = host().keys
+    if request.method == "POST":
+        with flashed_refusals():
+            if request.form.get("code") != keys.code:
+                raise Conflict("The code has already been renewed. This is the new one.")
+            host().keys = new_keys(store().path.parent, keys.secret)
+            pair_this_device()
+            flash("This is the new code. Every other device must pair again.")
+        return redirect(url_for("invite.show"), 303)
+    address = request.host_url.rstrip("/")
+    if is_loopback(request.host):
+        address = host().address or address
+    link = f"{invitation(address, keys)}?next={url_for('table.show')}%3Finvited"
+    qr = Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+    local = is_loopback(re.sub("^https?://", "", address))
+    return page(
+        "invite.html",
+        qr=qr,
+        link=link,
+        address=address,
+        local=local,
+        code=keys.code,
+        spaced=spaced(keys.code),
+    )
+
+
+@blueprint.route("/seat", methods=["GET", "POST"])
+def seat() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("seat.html", me=my_player())
+    choice = request.form.get("player")
+    session["seat"] = None if choice == "none" else [current_log().id, player_or_404(choice).id]
+    return to_table()

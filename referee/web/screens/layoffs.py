@@ -1,0 +1,36 @@
+"""“Can I add this?” Lay-offs are checked, never recorded."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from referee.rules.errors import RefereeError
+from referee.rules.layoffs import lay_off, read_meld, room
+from referee.rules.notation import parse_cards
+from referee.web.actions import page, refusals
+from referee.web.context import GAME
+from referee.web.rule_choice import players_in_play, rules_in_play
+
+blueprint = Blueprint("layoffs", __name__)
+
+
+@blueprint.get("/check/add")
+@blueprint.get(f"{GAME}/check/add")
+def add() -> ResponseReturnValue:
+    rules, players, readings = rules_in_play(), players_in_play(), None
+    with refusals():
+        if "meld" in request.args:
+            cards = tuple(parse_cards(request.args["meld"]))
+            readings = read_meld(cards, rules, players)
+    if not readings or not readings.legal:
+        return page("layoff_meld.html", rules=rules, faults=readings.faults if readings else ())
+    keyed = {f"{meld.kind}{meld.start}": meld for meld in readings.melds}
+    key = next(key for key in (request.args.get("read", ""), *keyed) if key in keyed)
+    meld, verdict = keyed.pop(key), None
+    with refusals():
+        if "cards" in request.args:
+            if not (added := tuple(parse_cards(request.args["cards"]))):
+                raise RefereeError("Tap or type the cards to add first.")
+            verdict = lay_off(meld, added, rules, players)
+    return page(
+        "layoff.html", rules=rules, meld=meld, key=key, others=keyed, room=room(meld, rules), verdict=verdict
+    )

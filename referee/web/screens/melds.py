@@ -1,0 +1,113 @@
+"""Check melds, in a game or with none open."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.game.events import Down
+from referee.game.state import Player
+from referee.rules.cards import Card, written
+from referee.rules.checker import check_melds
+from referee.rules.contracts import Contract
+from referee.rules.errors import RefereeError
+from referee.rules.finder import find_melds, spare_words
+from referee.rules.house import Rules
+from referee.rules.melds import Meld, other_readings
+from referee.rules.notation import is_grouped, parse_groups
+from referee.web.actions import act, flashed_refusals, page, refusals
+from referee.web.context import GAME, open_log, player_or_404, to_table
+from referee.web.rule_choice import on_offer, players_in_play, rules_in_play
+
+blueprint = Blueprint("melds", __name__)
+
+
+@blueprint.get("/check")
+@blueprint.get(f"{GAME}/check")
+def check() -> ResponseReturnValue:
+    rules, text = rules_in_play(), request.args.get("cards")
+    if not request.args.keys() & {"player", "contract"}:
+        return page("check_pick.html", rules=rules, offer=on_offer())
+    player, contract, asked = _subject(rules)
+    about = {"rules": rules, "player": player, "contract": contract, "asked": asked, "text": text or ""}
+    if text is not None and "edit" not in request.args:
+        with refusals():
+            groups = parse_groups(text)
+            if not groups:
+                raise RefereeError("Tap or type the cards first.")
+            if "split" in request.args:
+                return page("check_split.html", **about, cards=[card for group in groups for card in group])
+            as_laid = is_grouped(text) or "laid" in request.args
+            groups = _cut(groups[0]) if "laid" in request.args else groups
+            about["text"] = " / ".join(map(written, groups)) + " /" * (as_laid and len(groups) == 1)
+            if as_laid:
+                verdict = check_melds(groups, contract, rules, players=players_in_play())
+            else:
+                verdict = find_melds(groups[0], contract, rules, players=players_in_play())
+            spare = spare_words(verdict.spare, contract, rules) if verdict.legal and verdict.spare else ""
+            shown = _as_chosen(list(verdict.melds), rules)
+            return page(
+                "verdict.html",
+                **about,
+                verdict=verdict,
+                groups=groups,
+                as_laid=as_laid,
+                shown=shown,
+                spare=spare,
+            )
+    return page("check.html", **about)
+
+
+def _subject(rules: Rules) -> tuple[Player | None, Contract, dict[str, int]]:
+    """Whose melds, against which contract, and the query that says so."""
+    if log := open_log():
+        player = player_or_404(request.args.get("player"))
+        return player, log.game.contract(player), {"player": player.id}
+    number = request.args.get("contract", 0, type=int)
+    if not 1 <= number <= len(rules.contracts):
+        abort(404)
+    return None, rules.contracts[number - 1], {"contract": number}
+
+
+def _cut(cards: Sequence[Card]) -> list[list[Card]]:
+    starts, groups = request.args.getlist("cut", type=int), list[list[Card]]()
+    for at, card in enumerate(cards):
+        if at in starts or not groups:
+            groups.append([])
+        groups[-1].append(card)
+    return groups
+
+
+def _as_chosen(melds: list[Meld], rules: Rules) -> list[tuple[Meld, dict[str, str]]]:
+    """Each meld as the player chose to read it, with a link to each other reading."""
+
+    def others(at: int) -> list[Meld]:
+        return other_readings(melds[at], melds[:at] + melds[at + 1 :], rules)
+
+    chosen = request.args.getlist("read")[-20:]
+    for choice in chosen:
+        for at in range(len(melds)):
+            melds[at] = next((other for other in others(at) if choice == f"{at}-{other.start}"), melds[at])
+    query = {key: request.args.getlist(key) for key in ("player", "contract", "cards", "laid", "cut")}
+
+    def link(at: int, other: Meld) -> str:
+        return url_for("melds.check", **query, read=[*chosen, f"{at}-{other.start}"])  # type: ignore[arg-type]
+
+    return [(meld, {other.words: link(at, other) for other in others(at)}) for at, meld in enumerate(melds)]
+
+
+@blueprint.post(f"{GAME}/down")
+def down() -> ResponseReturnValue:
+    with flashed_refusals():
+        act(Down(player_or_404(request.form.get("player")).id), in_play=True)
+    return to_table()
+
+
+@blueprint.get("/cards")
+def read_cards() -> ResponseReturnValue:
+    """For the keypad: what typed text says, in plain notation."""
+    text = request.args.get("text", "")
+    try:
+        return {"cards": " / ".join(map(written, parse_groups(text))) + " /" * text.rstrip().endswith("/")}
+    except RefereeError as error:
+        return {"problem": str(error)}

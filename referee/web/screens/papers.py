@@ -1,0 +1,43 @@
+"""What leaves the app: the summary, blank sheets, contract cards and exports."""
+
+from io import BytesIO
+
+from flask import Blueprint, send_file
+from flask.typing import ResponseReturnValue
+
+from referee.game.sheet import sheet_lines
+from referee.game.spreadsheet import write_csv
+from referee.game.story import notes
+from referee.rules import describe
+from referee.store.records import export_record
+from referee.web.actions import page
+from referee.web.chart import race
+from referee.web.context import GAME, current_game, current_log, open_log
+from referee.web.rule_choice import players_in_play, rules_in_play
+
+blueprint = Blueprint("papers", __name__)
+
+
+@blueprint.get(f"{GAME}/summary")
+def summary() -> ResponseReturnValue:
+    game = current_game()
+    house = describe.departures(game.rules)
+    return page(
+        "summary.html", lines=sheet_lines(game), charts=race(game), notes=list(notes(game)), house=house
+    )
+
+
+@blueprint.get("/print/<any(sheet, cards):paper>")
+@blueprint.get(f"{GAME}/print/<any(sheet, cards):paper>")
+def blank(paper: str) -> ResponseReturnValue:
+    log = open_log()
+    names = [player.name for player in log.game.seated] if log else [""] * players_in_play()
+    return page(f"blank_{paper}.html", rules=rules_in_play(), names=names)
+
+
+@blueprint.get(f"{GAME}/export.<any(csv, json):kind>")
+def export(kind: str) -> ResponseReturnValue:
+    log = current_log()
+    data = write_csv(log.game) if kind == "csv" else export_record(log)
+    mimetype = "text/csv" if kind == "csv" else "application/json"
+    return send_file(BytesIO(data), mimetype, as_attachment=True, download_name=f"rummy-game-{log.id}.{kind}")

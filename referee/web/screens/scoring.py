@@ -1,0 +1,173 @@
+"""Scoring a hand: who went out, a count for each other player, then the whole hand."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.game import events as ev
+from referee.game.conflicts import starts_count_afresh
+from referee.game.doubts import doubts, unaccounted
+from referee.game.state import Game, Player
+from referee.game.story import names, result_words
+from referee.rules.errors import RefereeError
+from referee.store.log import OUT, Draft, Entry, Log
+from referee.web.actions import (
+    Conflict,
+    act,
+    editing,
+    flashed_refusals,
+    page,
+    refusals,
+    refuse_after,
+    refuse_if_over,
+    refuse_if_stale,
+)
+from referee.web.context import (
+    GAME,
+    current_game,
+    current_log,
+    fingerprint,
+    is_poll,
+    is_repeat,
+    my_player,
+    player_or_404,
+    seen,
+    to_table,
+)
+from referee.web.fields import sent
+from referee.web.forms.counts import CountForm
+
+blueprint = Blueprint("scoring", __name__, url_prefix=GAME)
+CUT = "exact cut"
+
+
+def next_step() -> ResponseReturnValue:
+    """A player's own phone asks only for their cards; any other goes round the table."""
+    me = my_player()
+    waiting = [player for player in current_log().uncounted if me in (None, player)]
+    return redirect(
+        url_for("scoring.count", player_id=waiting[0].id) if waiting else url_for("scoring.hand"), 303
+    )
+
+
+def _ends_count(entry: Entry) -> bool:
+    return starts_count_afresh(entry.event) or isinstance(entry.event, ev.End)
+
+
+@blueprint.post("/out")
+def out() -> ResponseReturnValue:
+    choice = request.form.get("out")
+    id_ = None if choice == "nobody" else player_or_404(choice).id
+    with flashed_refusals():
+        with editing() as edit:
+            log = edit.log
+            refuse_after(log, _ends_count)
+            refuse_if_over(log)
+            if id_ is not None and log.game.player(id_).left:
+                raise RefereeError(f"{log.game.player(id_).name} has left the game.")
+            if not log.counting or log.out != id_:
+                if log.draft(OUT).seq > seen():
+                    raise Conflict("Someone else has just said how this hand ended. To change it, tap again.")
+                edit.put_draft(OUT, Draft(ended=True, out=id_))
+        return next_step()
+    return to_table()
+
+
+@blueprint.post("/resume")
+def resume() -> ResponseReturnValue:
+    with flashed_refusals(), editing() as edit:
+        refuse_after(edit.log, _ends_count)
+        if edit.log.counting:
+            if any(draft.seq > seen() for draft in edit.log.drafts.values()):
+                raise Conflict("Someone has just entered a count, so the scoring was not cancelled.")
+            edit.drop_drafts()
+    return to_table()
+
+
+@blueprint.route("/count/<int:player_id>", methods=["GET", "POST"])
+def count(player_id: int) -> ResponseReturnValue:
+    log, player = current_log(), player_or_404(player_id)
+    form = CountForm(sent(), data=CountForm.filled(log.draft(player.id).result))
+    if request.method == "POST" and "change" not in request.form:
+        with refusals():
+            _verify_counting(log, player)
+            result = form.result(player.name)
+            if player.off < 0 and not result.missing and "asked" not in request.form:
+                return page("count_question.html", form=form, player=player, result=result, short=-player.off)
+            if "sure" not in request.form and (questions := doubts(log.game, player, result)):
+                lacking = unaccounted(log.game, player, result)
+                return page(
+                    "count_question.html",
+                    form=form,
+                    player=player,
+                    result=result,
+                    doubts=questions,
+                    lacking=lacking,
+                )
+            _put_count(player, result)
+            return next_step()
+    log = current_log()
+    stale = request.method == "POST" or is_poll()
+    closed = not log.counting or player not in log.counters or bool(stale and log.since(seen(), _ends_count))
+    if closed and not stale:
+        return to_table()
+    return page("count.html", form=form, player=player, closed=closed)
+
+
+def _verify_counting(log: Log, player: Player) -> None:
+    refuse_after(log, _ends_count)
+    if not log.counting or player.id not in [counter.id for counter in log.counters]:
+        raise Conflict(f"Nothing was changed, because {player.name} no longer has cards to count.")
+
+
+def _put_count(player: Player, result: ev.Result) -> None:
+    with editing() as edit:
+        _verify_counting(edit.log, player)
+        stored, draft = edit.log.draft(player.id), Draft(result=result, short=max(0, -player.off))
+        if replace(stored, seq=0) == draft:
+            return
+        if stored.result and stored.seq > seen():
+            theirs = result_words(stored.result, edit.log.game.rules)
+            raise Conflict(
+                f"Someone has just entered {theirs} for {player.name}. To replace it, send yours again."
+            )
+        edit.put_draft(player.id, draft)
+
+
+@blueprint.route("/hand", methods=["GET", "POST"])
+def hand() -> ResponseReturnValue:
+    if request.method == "POST":
+        with flashed_refusals(), editing() as edit:
+            if not is_repeat(edit.log):
+                refuse_if_stale(edit.log, edit.log.hand())
+                if not edit.log.counting:
+                    raise Conflict("Nothing was saved, because the scoring of this hand was cancelled.")
+                if edit.log.uncounted:
+                    raise Conflict(
+                        f"Nothing was saved: there is no count yet for {names(edit.log.uncounted)}."
+                    )
+                edit.append(edit.log.hand(), fingerprint())
+        return to_table()
+    return page("hand.html", cutter=_cutter(current_game())) if current_log().counting else to_table()
+
+
+def _cutter(game: Game) -> Player | None:
+    """Whoever has had the cut bonus in this deal."""
+    for event in reversed(game.events):
+        if isinstance(event, ev.Hand):
+            break
+        if isinstance(event, ev.Adjust) and event.reason == CUT:
+            return game.player(event.player)
+    return None
+
+
+@blueprint.post("/cut")
+def cut() -> ResponseReturnValue:
+    game, player = current_game(), player_or_404(request.form.get("player"))
+    with flashed_refusals():
+        refuse_after(current_log(), _ends_count)
+        if _cutter(game) or not game.rules.cut_bonus:
+            raise RefereeError("There is no cut bonus left to give in this hand.")
+        act(ev.Adjust(player.id, game.rules.cut_bonus, CUT), in_play=True)
+    return redirect(url_for("scoring.hand"), 303)

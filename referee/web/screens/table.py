@@ -1,0 +1,97 @@
+"""The table screen, its menu, and the actions that take one tap."""
+
+from flask import Blueprint, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.game import events as ev
+from referee.game.conflicts import starts_count_afresh
+from referee.game.rulings import banners
+from referee.game.sheet import sheet_lines
+from referee.rules.errors import RefereeError
+from referee.store.log import OUT
+from referee.web.actions import Conflict, act, editing, flashed_refusals, page, refuse_after
+from referee.web.context import (
+    GAME,
+    current_game,
+    current_log,
+    fingerprint,
+    is_poll,
+    is_repeat,
+    my_player,
+    player_or_404,
+    seen,
+    to_table,
+)
+
+blueprint = Blueprint("table", __name__, url_prefix=GAME)
+LINES_BESIDE_TABLE = 8
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    log, me = current_log(), my_player()
+    if is_poll() and me and log.counting and me in log.uncounted and log.draft(OUT).seq > seen():
+        return redirect(url_for("scoring.count", player_id=me.id), 303)
+    lines = sheet_lines(log.game)[-LINES_BESIDE_TABLE:]
+    return page("table.html", me=me, banners=banners(log.game), lines=lines)
+
+
+@blueprint.get("/menu")
+def menu() -> ResponseReturnValue:
+    return page("menu.html", me=my_player())
+
+
+@blueprint.get("/contracts")
+def contracts() -> ResponseReturnValue:
+    return page("contracts.html")
+
+
+@blueprint.get("/log")
+def log() -> ResponseReturnValue:
+    return page(
+        "log.html", told=current_log().told(), standing={entry.seq for entry in current_log().standing}
+    )
+
+
+@blueprint.post("/undo")
+def undo() -> ResponseReturnValue:
+    with flashed_refusals(), editing() as edit:
+        log = edit.log
+        if not is_repeat(log):
+            refuse_after(log, lambda entry: True)
+            if not log.standing or log.standing[-1].seq != request.form.get("event", type=int):
+                raise RefereeError("That is no longer the last action, so nothing was undone.")
+            newer_counts = any(draft.seq > seen() for draft in log.drafts.values())
+            if newer_counts and starts_count_afresh(log.standing[-1].event):
+                raise Conflict("Nothing was undone, because someone has started scoring the next hand.")
+            told = log.told()[log.standing[-1].seq]
+            edit.undo(fingerprint())
+            flash(f"Undone: {told}")
+    return to_table()
+
+
+@blueprint.post("/buy")
+def buy() -> ResponseReturnValue:
+    player = player_or_404(request.form.get("player"))
+    with flashed_refusals():
+        if current_game().buys_left(player) == 0:
+            raise RefereeError(f"{player.name} cannot buy again in this hand.")
+        act(ev.Buy(player.id), in_play=True)
+    return to_table()
+
+
+@blueprint.post("/fixed")
+def fixed() -> ResponseReturnValue:
+    about = request.form.get("player")
+    with flashed_refusals():
+        act(ev.Fixed(None if about == "stock" else player_or_404(about).id), in_play=True)
+    return to_table()
+
+
+@blueprint.route("/end", methods=["GET", "POST"])
+def end() -> ResponseReturnValue:
+    if request.method != "POST":
+        return to_table() if current_game().over else page("end.html")
+    with flashed_refusals():
+        act(ev.End(), in_play=True)
+    return to_table()

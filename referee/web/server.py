@@ -1,0 +1,62 @@
+"""Serve the app on the home network."""
+
+import errno
+import ipaddress
+import logging
+import os
+import select
+import socket
+from contextlib import suppress
+from typing import Any
+
+import ifaddr
+import waitress
+
+from referee.game.record import MAX_RECORD_BYTES
+from referee.rules.errors import RefereeError
+from referee.rules.words import quoted
+
+EVERYWHERE = "0.0.0.0"
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "rmnet", "virtual", "hyper-v")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None) or 0
+        if code == errno.EADDRINUSE:
+            raise RefereeError(
+                f"Port {port} is taken. Is the referee already running? If not, choose another with --port."
+            ) from None
+        cause = os.strerror(code) if code > 0 else "it is not an address of this computer"
+        raise RefereeError(f"Cannot listen on {quoted(host)}, port {port}: {cause}.") from None
+
+
+def addresses(host: str, port: int) -> list[str]:
+    """Where the app can be reached, the likeliest for a phone first."""
+    found = []
+    if host in (EVERYWHERE, "::", ""):
+        with suppress(OSError):  # Android may refuse to list its networks
+            for adapter in ifaddr.get_adapters():
+                virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+                for ip in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+                    if not ip.is_loopback and not ip.is_link_local:
+                        found.append((virtual, not str(ip).startswith("192.168."), str(ip)))
+        host = "localhost"
+    names = [name for *_, name in sorted(found)] or [f"[{host}]" if ":" in host else host]
+    return [f"http://{name}:{port}" for name in names]
+
+
+def serve(app: Any, listener: socket.socket) -> None:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    has_poll = hasattr(select, "poll")  # without it, Windows can watch only 512 sockets
+    waitress.serve(
+        app,
+        sockets=[listener],
+        connection_limit=1000 if has_poll else 500,  # each phone holds several connections open
+        asyncore_use_poll=has_poll,
+        clear_untrusted_proxy_headers=False,  # pairing must see them
+        max_request_body_size=8 * MAX_RECORD_BYTES,  # below this, the app refuses with a page of its own
+        _quiet=True,
+    )

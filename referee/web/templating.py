@@ -1,0 +1,83 @@
+"""What templates can call."""
+
+import hashlib
+import secrets
+from datetime import date, datetime
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, g, request, url_for
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup, escape
+
+from referee.game import story
+from referee.game.events import PlayerId
+from referee.game.state import Row
+from referee.rules import cards, describe
+from referee.rules.words import listing, plural
+from referee.web.actions import Conflict
+from referee.web.context import is_poll, open_log, seen
+
+
+def init_app(app: Flask) -> None:
+    @cache
+    def digest(name: str) -> str:
+        return hashlib.sha256(Path(app.static_folder or "", name).read_bytes()).hexdigest()[:8]
+
+    @app.context_processor
+    def game_in_view() -> dict[str, object]:
+        log = open_log()
+        return {"log": log, "game": log and log.game}
+
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(plural=plural, listing=listing, day=day, written=cards.written)
+    app.jinja_env.globals.update(
+        asset=lambda name: f"/static/{name}?v={digest(name)}",
+        form_guard=form_guard,
+        poll=poll,
+        sheet_cell=sheet_cell,
+        is_poll=is_poll,
+        story=story,
+        describe=describe,
+        RANKS=cards.RANKS,
+        SUITS=cards.SUITS,
+        SYMBOLS=cards.SYMBOLS,
+        Card=cards.Card,
+    )
+
+
+def form_guard() -> Markup:
+    """The hidden fields of every form that writes."""
+    log = open_log()
+    # A form shown again keeps the version it started from, until its sender has been told of the news.
+    unwarned = request.method == "POST" and not isinstance(g.get("refusal"), Conflict)
+    version = seen() if unwarned else log.version if log else 0
+    hidden = Markup('<input type="hidden" name="{}" value="{}">')
+    fields = {"csrf_token": generate_csrf(), "token": secrets.token_urlsafe(9), "seen": version}
+    return Markup().join(hidden.format(*field) for field in fields.items())
+
+
+def poll(id_: str) -> Markup:
+    """Attributes that make an element replace itself when the game changes."""
+    url = url_for(request.endpoint or "", seen=g.log.version, **(request.view_args or {}))
+    how = 'hx-trigger="every 1500ms, wake from:body" hx-swap="outerHTML" hx-sync="this:drop"'
+    return Markup(f'hx-get="{escape(url)}" hx-select="#{id_}" {how}')
+
+
+def sheet_cell(row: Row, id_: PlayerId, url: str | None) -> Markup:
+    """One cell of the score sheet. A long game has thousands, which is too slow for a template macro."""
+    if not (cell := row.cells.get(id_)):
+        return Markup()
+    points = '<span class="out">Out</span>' if row.out == id_ else f"<span>{cell.points}</span>"
+    dealt = '<span class="dealt">D</span>' * (row.dealer == id_)
+    inner = f"<i>{cell.contract}{'✓' if cell.result.made else '✗'}</i> {points} {dealt} <b>{cell.total}</b>"
+    if url:
+        return Markup(f'<a class="cell" href="{escape(url)}/{row.number}?player={id_}">{inner}</a>')
+    return Markup(f'<div class="cell">{inner}</div>')
+
+
+def day(stamp: str, relative: bool = True) -> str:
+    """A stored time as a date, in the host's time zone."""
+    then = datetime.fromisoformat(stamp).astimezone().date()
+    ago = (date.today() - then).days
+    return ("today", "yesterday")[ago] if relative and 0 <= ago <= 1 else f"{then.day} {then:%B %Y}"

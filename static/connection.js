@@ -1,0 +1,106 @@
+// Send forms so that a dropped connection loses nothing, and keep the page in step with the game.
+// The server treats a form sent twice as sent once, so it is always safe to try again.
+(() => {
+  const away = document.getElementById("away");
+  const said = document.getElementById("said");
+  const HALF_A_DAY = 12 * 3600e3;
+  let waiting = null; // the form that the server has not answered yet
+  let sending = false;
+  let retry;
+
+  function remember(form) {
+    waiting = form;
+    try {
+      form ? sessionStorage.setItem("outbox", JSON.stringify(form)) : sessionStorage.removeItem("outbox");
+    } catch { /* storage is off: it still waits while the page is open */ }
+  }
+
+  function setAway(isAway) {
+    const news = waiting ? "Your entry is kept, and will be sent when it is back." : "Still trying.";
+    const text = isAway ? `Can’t reach the referee. ${news}` : "";
+    if (away.textContent !== text) away.textContent = text;
+  }
+
+  function send() {
+    clearTimeout(retry);
+    if (!waiting || sending) return;
+    sending = true;
+    const values = new FormData();
+    for (const [name, value] of waiting.fields) values.append(name, value);
+    const options = { source: away, target: "#page", select: "#page", swap: "outerHTML", values };
+    htmx.ajax("POST", waiting.url, options).catch(() => {}); // htmx:afterRequest deals with failure
+  }
+
+  const answered = (xhr) => xhr.status === 204 || xhr.responseText.includes('id="page"');
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (form.method !== "post" || form.enctype === "multipart/form-data") {
+      if (away.textContent) event.preventDefault();
+      return;
+    }
+    event.preventDefault();
+    if (sending) return;
+    const fields = [...new FormData(form)];
+    if (event.submitter?.name) fields.unshift([event.submitter.name, event.submitter.value]);
+    remember({ url: form.action, fields, keep: form.dataset.keep, at: Date.now() });
+    send();
+  });
+
+  // Leaving now would swap the page, and what is on it, for the browser's error page.
+  document.addEventListener("click", (event) => {
+    if (away.textContent && event.target.closest("a[href]")) event.preventDefault();
+  });
+
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (event.detail.elt !== away && waiting) event.preventDefault();
+  });
+
+  document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
+    if (elt !== away || !answered(xhr)) return;
+    if (xhr.status === 204) document.dispatchEvent(new CustomEvent("saved", { detail: waiting.keep }));
+    remember(null);
+  });
+
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const { requestConfig, xhr } = event.detail;
+    if (requestConfig.elt === away) {
+      event.detail.shouldSwap = answered(xhr);
+      event.detail.isError = false;
+    } else if (sending) {
+      event.detail.shouldSwap = false;
+    }
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
+    if (requestConfig.elt !== away) return setAway(xhr.status === 0 || xhr.status >= 500);
+    sending = xhr.status === 204; // stay locked while the next page loads
+    setAway(Boolean(waiting));
+    if (waiting) retry = setTimeout(send, 1500);
+  });
+
+  // Tell screen readers what a poll brought.
+  const news = () => [...document.querySelectorAll("[data-say]")].map((part) => part.textContent).join(" ");
+  let lastNews = news();
+  document.addEventListener("htmx:afterSettle", () => {
+    if (news() !== lastNews) said.textContent = lastNews = news();
+  });
+
+  function wake() {
+    if (document.hidden) return;
+    htmx.trigger(document.body, "wake");
+    send();
+    if (location.pathname.startsWith("/games/")) navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) return location.reload(); // Back must not show a stale form
+    try {
+      waiting ??= JSON.parse(sessionStorage.getItem("outbox"));
+    } catch { /* storage is off */ }
+    if (Date.now() - waiting?.at > HALF_A_DAY) remember(null);
+    wake();
+  });
+})();

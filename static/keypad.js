@@ -1,0 +1,93 @@
+// The keypad writes plain notation into its text field. The server reads anything else that is typed there.
+(() => {
+  const CARD = /^(JK|10|[2-9AJQK])([SHDC]?)$/;
+  const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
+  const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", JK: "joker" };
+  const split = (text) => text.split(" ").filter(Boolean);
+  const isPlain = (text) => split(text).every((word) => word === "/" || CARD.test(word));
+  const readings = new Map(); // typed text, and what the server made of it
+
+  function read(pad) {
+    const text = pad.querySelector("input").value;
+    return isPlain(text) ? { cards: text } : readings.get(text);
+  }
+
+  async function askServer(pad) {
+    const text = pad.querySelector("input").value;
+    if (read(pad)) return;
+    try {
+      const reply = await fetch(`${pad.dataset.cards}?${new URLSearchParams({ text: text.slice(0, 2001) })}`);
+      readings.set(text, await reply.json());
+      show(pad);
+    } catch { /* out of reach: the text is read when the form is sent */ }
+  }
+
+  function element(tag, className, text = "") {
+    return Object.assign(document.createElement(tag), { className, textContent: text });
+  }
+
+  function face(word) {
+    if (word === "/") return element("span", "break");
+    const [, rank, suit] = word.match(CARD);
+    const card = element("span", suit === "H" || suit === "D" ? "card red" : "card", rank);
+    card.append(element("small", "", rank === "JK" ? "★" : SUITS[suit]?.[0]));
+    card.setAttribute("role", "img");
+    card.setAttribute("aria-label", (NAMES[rank] ?? rank) + (suit && ` of ${SUITS[suit][1]}`));
+    return card;
+  }
+
+  function show(pad) {
+    const tray = pad.querySelector(".tray");
+    if (tray) {
+      const reading = read(pad);
+      if (!reading) setTimeout(askServer, 250, pad);
+      else tray.firstChild.replaceChildren(...(reading.problem ? [reading.problem] : split(reading.cards).map(face)));
+      tray.scrollTop = tray.scrollHeight;
+      tray.tabIndex = tray.scrollTop ? 0 : -1;
+    }
+    if (pad.closest(".count")) showPoints(pad.closest(".count"));
+  }
+
+  function showPoints(count) {
+    const mode = count.querySelector(":checked[type=radio]")?.value;
+    const pad = count.querySelector(mode === "total" ? ".by-total .keypad" : ".by-cards .keypad");
+    const points =
+      mode === "total"
+        ? pad.querySelector("input").value.split("+").filter((part) => part.trim()).map(Number)
+        : split(read(pad)?.cards ?? "").map((word) => JSON.parse(pad.dataset.values)[word.match(CARD)?.[1]] ?? 0);
+    const total = points.reduce((sum, each) => sum + each, count.querySelector("select").value * count.dataset.missingCard);
+    count.querySelector("output").value = points.length && Number.isInteger(total) ? total : "";
+  }
+
+  function press(pad, key) {
+    const field = pad.querySelector("input");
+    if (pad.dataset.cards) {
+      const words = split(read(pad)?.cards ?? field.value);
+      const suit = pad.querySelector("[data-suit][aria-pressed=true]")?.dataset.suit ?? "";
+      if (key === "erase") words.pop();
+      else words.push(key === "JK" || key === "/" ? key : key + suit);
+      field.value = words.join(" ");
+    } else {
+      field.value = key === "erase" ? field.value.slice(0, -1) : field.value + key;
+    }
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const pad = target.closest(".keypad");
+    if (target.dataset.key) press(pad, target.dataset.key);
+    if (!("suit" in target.dataset)) return;
+    for (const key of pad.querySelectorAll("[data-suit]")) key.setAttribute("aria-pressed", key === target);
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    (target.closest(".count") ?? target.closest(".keypad")?.parentNode)?.querySelectorAll(".keypad").forEach(show);
+    if (target.name === "mode") localStorage.setItem("mode", target.value);
+  });
+
+  const showAll = () => document.querySelectorAll(".keypad").forEach(show);
+  document.addEventListener("htmx:afterSettle", ({ detail }) => detail.requestConfig?.verb === "post" && showAll());
+  showAll();
+  const fresh = document.querySelector("form:not([data-touched]) [data-remember] [value=total]");
+  if (fresh && localStorage.getItem("mode") === "total") fresh.checked = true;
+})();

@@ -1,0 +1,3 @@
+document.addEventListener("click", ({ target }) => {
+  if ("print" in target.dataset) print();
+});

@@ -1,0 +1,55 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import Phone
+from tests.server import Server
+
+# table.test is an insecure origin, as the app's address is on a home network.
+FLAGS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("Chromium was not found. Install it, or set CHROMIUM to its path.")
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    contexts, faults = [], []
+
+    def make(paired=True, width=390, height=844, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        phone = Phone(page, f"http://table.test:{server.port}")
+        if paired:
+            phone.open(server.pair_path)
+        return phone
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

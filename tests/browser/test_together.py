@@ -1,0 +1,121 @@
+"""Several phones on an insecure origin, and a network that comes and goes."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.helpers import record, store_record
+
+
+def hands_in_log(phone):
+    phone.open("/games/1/log")
+    return phone.page.locator(".rows li", has_text="went out").count()
+
+
+def test_four_phones_pair_and_score_one_hand(new_phone, server):
+    ann, bob, cat, dee = phones = [new_phone(paired=False) for _ in range(4)]
+    ann.open("/")
+    assert not ann.page.evaluate("isSecureContext")
+    ann.type("Code", server.code)
+    ann.go("Join")
+    ann.start("Ann", "Bob", "Cat", "Dee")
+    ann.go("Menu", "Invite other phones")
+    link = urlsplit(ann.page.locator(".qr").get_attribute("href"))
+    bob.open("/games/1")
+    bob.never_sees("Ann")
+    for phone, name in zip(phones, ["Ann", "Bob", "Cat", "Dee"], strict=True):
+        phone.open(f"{link.path}?{link.query}")
+        phone.go(name)
+        phone.sees(f"{name}, you need")
+
+    ann.go("Out: Ann")
+    ann.sees("Still to count: Bob, Cat and Dee")
+    for phone, name in [(bob, "Bob"), (cat, "Cat"), (dee, "Dee")]:
+        phone.sees(f"{name}’s cards")
+    cat.cards("K K")
+    bob.count("5", True)
+    cat.sees("To count: Cat and Dee")
+    expect(cat.page.locator(".tray .card")).to_have_count(2)
+    cat.go("Made it")
+    ann.sees("Still to count: Dee.")
+    ann.go("Dee", exact=False)
+    ann.count(80, False)
+    bob.sees("Tap a count to change it")
+    bob.go("Save the hand")
+    for phone in phones:
+        phone.sees("Hand 2", "Ann, Bob and Cat move to 2; Dee repeats 1")
+    assert hands_in_log(ann) == 1
+
+
+def test_a_save_made_offline_arrives_once(phone):
+    phone.start("Ann", "Bob")
+    phone.go("Out: Ann")
+    phone.count(20, True)
+    phone.page.context.set_offline(True)
+    phone.tap("Save the hand", "Save the hand")
+    expect(phone.page.locator("#away")).to_contain_text("Your entry is kept")
+    phone.page.context.set_offline(False)
+    phone.sees("Hand 2")
+    assert hands_in_log(phone) == 1
+
+
+def test_a_save_whose_answer_is_lost_is_not_doubled(phone, server):
+    phone.start("Ann", "Bob")
+    phone.go("Menu", "Give a penalty or bonus")
+    phone.tap("Bob", "− Bonus")
+    phone.type("Points", "50")
+    phone.type("Reason", "cut")
+
+    def lose_the_answer(route):
+        url = route.request.url.replace("table.test", "127.0.0.1")
+        assert route.fetch(url=url, headers=route.request.all_headers()).status == 204
+        route.abort()
+
+    phone.page.route("**/adjust", lose_the_answer, times=1)
+    phone.go("Put it on the sheet")
+    expect(phone.row("Bob").locator(".figure")).to_contain_text("-50")
+
+
+def test_an_entry_outlives_the_server_and_a_reload(phone, server):
+    phone.start("Ann", "Bob", "Cat")
+    phone.go("Out: Ann")
+    phone.cards("K 7")
+    phone.page.reload()
+    expect(phone.page.locator("output")).to_have_text("15")
+    address = phone.page.url
+    server.kill()
+    phone.tap("Made it")
+    expect(phone.page.locator("#away")).to_contain_text("Can’t reach the referee")
+    phone.page.goto("about:blank")
+    server.start()
+    phone.page.goto(address)
+    phone.sees("Cat’s cards")
+    phone.go("Hand")
+    phone.sees("K 7")
+
+
+def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
+    store_record(server.folder, record(players=["Ann", "Bob"]))
+    one, other = new_phone(), new_phone()
+    one.open("/games/1")
+    one.go("Out: Ann")
+    other.open("/games/1/count/1")
+    other.cards("K K")
+    one.count("5", True)
+    other.go("Made it")
+    other.sees("Someone has just entered 5 (5, made) for Bob")
+    expect(other.page.locator("output")).to_have_text("20")
+    one.go("Save the hand")
+    other.sees("This count is no longer needed")
+    expect(other.page.locator(".tray .card")).to_have_count(2)
+
+
+def test_a_double_tap_and_back_save_once(phone):
+    phone.start("Ann", "Bob")
+    phone.go("Out: Ann")
+    phone.count(20, True)
+    phone.page.evaluate("{ const save = document.getElementById('save'); save.click(); save.click(); }")
+    phone.sees("Hand 2")
+    phone.page.go_back()
+    phone.sees("Hand 2")
+    assert hands_in_log(phone) == 1

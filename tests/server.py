@@ -1,0 +1,36 @@
+"""The real server, in its own process, on 127.0.0.1."""
+
+import re
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, folder, *flags):
+        self.folder, self.flags, self.port = folder, flags, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-X", "utf8", "-m", "referee", "--host", "127.0.0.1", "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            [*command, "--data", self.folder, *self.flags], stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        self.banner = ""
+        for line in self.process.stdout:
+            self.banner += line
+            if "Ctrl+C" in line:
+                break
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.banner)[1])
+        self.code = re.search(r"code (\d{4} \d{4})", self.banner)[1]
+        self.pair_path = re.search(r"/pair/\S+", self.banner)[0]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
