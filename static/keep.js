@@ -7,6 +7,7 @@
   const isToggle = (field) => field.type === "radio" || field.type === "checkbox";
 
   function keep(form) {
+    form.dataset.touched = "";
     const entered = fieldsOf(form).filter((field) => !isToggle(field) || field.checked);
     sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered.map(({ name, value }) => [name, value])));
   }
@@ -23,9 +24,7 @@
   }
 
   document.addEventListener("input", ({ target: { form } }) => {
-    if (!form?.dataset.keep) return;
-    form.dataset.touched = "";
-    keep(form);
+    if (form?.dataset.keep) keep(form);
   });
   document.addEventListener("saved", ({ detail: name }) => sessionStorage.removeItem(name));
 

@@ -53,12 +53,14 @@ def played(*events, **keys):
 
 
 def evening(hands, players=("Ann", "Bob", "Cat", "Dee")):
-    """Hands in which each player makes fewer than half their contracts, so that 25 fit in a game."""
+    """Hands that leave a game of four unfinished: after the 24th, nobody gets any further."""
     rng, events = random.Random(hands), []
     for number in range(hands):
         out, *others = [*players, *players][number % len(players) :][: len(players)]
         counts = {name: -5 * rng.randint(13, 40) for name in others}
-        if number % 5 < 3:
+        if number >= 24:
+            counts[out], out = -100, None
+        elif number % 5 < 3:
             counts[others[number % len(others)]] = 5 * rng.randint(1, 9)
         events.append(hand(out, **counts))
     return events

@@ -11,7 +11,17 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-X", "utf8", "-m", "referee", "--host", "127.0.0.1", "--port", str(self.port)]
+        command = [
+            sys.executable,
+            "-X",
+            "utf8",
+            "-m",
+            "referee",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            str(self.port),
+        ]
         self.process = subprocess.Popen(
             [*command, "--data", self.folder, *self.flags], stdout=subprocess.PIPE, encoding="utf-8"
         )

@@ -52,8 +52,8 @@ def moves(game: Game, row: Row) -> str:
         return "Not counted"
     if game.rules.together:
         number = max(cell.contract for cell in row.cells.values())
-        points = ", ".join(f"{game.player(id_).name} {cell.points}" for id_, cell in row.cells.items())
-        return f"{points}. {'That was the last contract' if number == last else f'All move to {number + 1}'}"
+        out = "Nobody" if row.out is None else game.player(row.out).name
+        return f"{out} went out. {'That was the last contract' if number == last else f'All move to {number + 1}'}"
     alike: dict[tuple[str, str], list[Player]] = {}
     for id_, cell in row.cells.items():
         player = game.player(id_)
@@ -69,7 +69,8 @@ def moves(game: Game, row: Row) -> str:
 
 def hand_words(game: Game, hand: ev.Hand | ev.Correct) -> str:
     counts = [
-        f"{game.player(id_).name} {result_words(result, game.rules)}" for id_, result in hand.results.items()
+        f"{game.player(id_).name} had {result_words(result, game.rules)}"
+        for id_, result in hand.results.items()
     ]
     return ", ".join([f"{'Nobody' if hand.out is None else game.player(hand.out).name} went out", *counts])
 
@@ -95,7 +96,7 @@ def tell(game: Game, event: ev.Event) -> str:
             return f"{who} bought a discard"
         case ev.Adjust():
             kind = "bonus" if event.points < 0 else "penalty"
-            return f"{who} gets a {kind} of {event.points:+}{_because(event.reason)}"
+            return f"{who} gets a {kind} ({event.points:+}){_because(event.reason)}"
         case ev.Join():
             return f"{who} sat down to play"
         case ev.Leave():

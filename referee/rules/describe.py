@@ -24,13 +24,17 @@ def who_wins(rules: Rules) -> str:
 
 
 def card_costs(rules: Rules) -> str:
-    """Such as "3 to 9: 5 · 10 to K: 10 · ace: 15 · 2 and joker: 50"."""
+    """Such as "3–9 cost 5; 10–K cost 10; aces cost 15; 2s and jokers cost 50"."""
     costs: dict[int, list[str]] = {}
     for cost, same in groupby(_BY_VALUE, key=lambda rank: -1 if _pips(rank, rules) else rules.points[rank]):
-        names = [Card(rank).name for rank in same]
-        costs.setdefault(cost, []).extend([f"{names[0]} to {names[-1]}"] if len(names) > 2 else names)
-    return " · ".join(
-        f"{listing(names)}: {'face value' if cost < 0 else cost}" for cost, names in sorted(costs.items())
+        ranks = [*same]
+        span = [rank for rank in ranks if rank not in ("A", JOKER)]
+        names = [Card(rank).names for rank in ranks]
+        costs.setdefault(cost, []).extend(
+            [f"{span[0]}–{span[-1]}", *names[len(span) :]] if span[2:] else names
+        )
+    return "; ".join(
+        f"{listing(names)} cost {'face value' if cost < 0 else cost}" for cost, names in sorted(costs.items())
     )
 
 

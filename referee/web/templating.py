@@ -59,7 +59,8 @@ def form_guard() -> Markup:
 
 def poll(id_: str) -> Markup:
     """Attributes that make an element replace itself when the game changes."""
-    url = url_for(request.endpoint or "", seen=g.log.version, **(request.view_args or {}))
+    invited = request.args.get("invited")
+    url = url_for(request.endpoint or "", seen=g.log.version, invited=invited, **(request.view_args or {}))
     how = 'hx-trigger="every 1500ms, wake from:body" hx-swap="outerHTML" hx-sync="this:drop"'
     return Markup(f'hx-get="{escape(url)}" hx-select="#{id_}" {how}')
 

@@ -90,7 +90,7 @@ def test_an_entry_outlives_the_server_and_a_reload(phone, server):
     server.start()
     phone.page.goto(address)
     phone.sees("Cat’s cards")
-    phone.go("Hand")
+    phone.go("Counts")
     phone.sees("K 7")
 
 

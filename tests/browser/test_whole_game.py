@@ -155,7 +155,7 @@ def test_correcting_hand_2_from_hand_5(phone, server):
     expect(phone.row("Cat")).to_contain_text("225")
     expect(phone.row("Cat")).to_contain_text("2/12")
     phone.go("Menu", "Log of everything done")
-    phone.sees("Hand 2: Ann went out, Bob 10 (made), Cat 70 (not made)", "Cat 15 (made)")
+    phone.sees("Hand 2: Ann went out, Bob had 10 (made), Cat had 70 (not made)", "Cat had 15 (made)")
 
 
 def test_liverpool_with_a_buy_and_a_cut(phone):
@@ -194,7 +194,7 @@ def test_house_rules_from_the_form_to_the_table(phone):
     phone.go("Move contract 2 up", "Remove contract 12", "Add a contract")
     phone.page.get_by_label("Contract 12", exact=True).fill("two runs of 3")
     phone.go("Save these rules")
-    phone.sees("joker: 25")
+    phone.sees("jokers cost 25")
     phone.start("Ann", "Bob")
     expect(phone.row("Ann")).to_contain_text("Set of 3 + run of 4")
     phone.go("All 12 contracts")

@@ -17,7 +17,9 @@ class _SeatForm(Form):
     seat = SelectField("Seat", coerce=int)
 
     def offer(self, game: Game, others: list[Player]) -> None:
-        self.contract.choices = choices({c.number: f"{c.number}. {c.words}" for c in game.rules.contracts})
+        self.contract.choices = choices(
+            {c.number: f"No. {c.number}: {c.words}" for c in game.rules.contracts}
+        )
         after = {seat: f"After {other.name}" for seat, other in enumerate(others, 2)}
         self.seat.choices = choices({1: "First", **after})
 

@@ -171,7 +171,7 @@ def differences(old: Rules, new: Rules) -> list[str]:
     lines = []
     for was, now in zip(RulesForm(data=_filled(old)), RulesForm(data=_filled(new)), strict=True):
         if now.name == "points" and old.points != new.points:
-            lines.append(f"Cards cost {describe.card_costs(new)}")
+            lines.append(f"Points: {describe.card_costs(new)}")
         elif now.name == "wild" and old.wild != new.wild:
             lines.append(describe.wilds(new).rstrip("."))
         elif now.name == "contracts" and was.data != now.data:

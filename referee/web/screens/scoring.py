@@ -93,18 +93,8 @@ def count(player_id: int) -> ResponseReturnValue:
         with refusals():
             _verify_counting(log, player)
             result = form.result(player.name)
-            if player.off < 0 and not result.missing and "asked" not in request.form:
-                return page("count_question.html", form=form, player=player, result=result, short=-player.off)
-            if "sure" not in request.form and (questions := doubts(log.game, player, result)):
-                lacking = unaccounted(log.game, player, result)
-                return page(
-                    "count_question.html",
-                    form=form,
-                    player=player,
-                    result=result,
-                    doubts=questions,
-                    lacking=lacking,
-                )
+            if question := _question(log.game, player, result):
+                return page("count_question.html", form=form, player=player, result=result, **question)
             _put_count(player, result)
             return next_step()
     log = current_log()
@@ -113,6 +103,16 @@ def count(player_id: int) -> ResponseReturnValue:
     if closed and not stale:
         return to_table()
     return page("count.html", form=form, player=player, closed=closed)
+
+
+def _question(game: Game, player: Player, result: ev.Result) -> dict[str, object] | None:
+    """What is still to be asked before this count is taken."""
+    if player.off < 0 and not result.missing and "asked" not in request.form:
+        return {"short": -player.off}
+    if "sure" in request.form or not (found := doubts(game, player, result)):
+        return None
+    flip = not doubts(game, player, replace(result, made=not result.made))
+    return {"doubts": found, "flip": flip, "lacking": unaccounted(game, player, result)}
 
 
 def _verify_counting(log: Log, player: Player) -> None:

@@ -1,0 +1,97 @@
+"""Every screen, with games that fill it: for the accessibility tests, and for taking screenshots."""
+
+from tests.helpers import evening, hand, record, store_record
+
+FOUR = ("Ann", "Bob", "Cat", "Dee")
+EIGHT = (
+    "Bartholomew Featherstonehaugh-Cholmondle",
+    "Łukasz",
+    "Grandma Wilhelmina",
+    "Zoë",
+    "美咲",
+    "Αλέξανδρος",
+    "ليلى",
+    "Jo",
+)
+NOTED = [
+    {"type": "adjust", "player": "Bob", "points": -50, "reason": "exact cut"},
+    {**hand("Ann", Bob="K 7 7", Cat=-90, Dee=-120), "type": "correct", "hand": 1, "reason": "misheard"},
+    {"type": "redeal", "reason": "A card flipped over in the deal", "clauses": ["4.1"]},
+]
+SHORT = {"type": "ruling", "reason": "Cat is 2 cards short", "clauses": ["3.2"], "player": "Cat", "off": -2}
+
+PAGES = {
+    "home": "/",
+    "new": "/new",
+    "table": "/games/1",
+    "table-over": "/games/2",
+    "table-eight": "/games/3?invited",
+    "summary": "/games/2/summary",
+    "summary-eight": "/games/3/summary",
+    "correct": "/games/1/sheet/1?player=1",
+    **{
+        name: f"/games/1/{name}" for name in ("menu", "contracts", "sheet", "log", "adjust", "invite", "seat")
+    },
+    **{name: f"/games/1/{name}" for name in ("players", "end", "delete", "check", "rulings")},
+    "player": "/games/3/players/0",
+    "join": "/games/1/players/join",
+    "game-rules": "/games/3/rules",
+    "check-contracts": "/check",
+    "keypad": "/games/1/check?player=0&edit=1&cards=9 9 JK 4 5 6 7",
+    "keypad-suits": "/games/3/check?player=0&edit=1&cards=9H 9S JK 4D 5D",
+    "legal": "/games/1/check?player=2&cards=K 9 K JK 10 K J 4",
+    "illegal": "/check?contract=2&cards=9 9 5 / K A 2 3",
+    "miss": "/check?contract=1&cards=7 7 Q Q JK 4",
+    "split": "/check?contract=2&split=1&cards=9 9 9 4 5 6 7",
+    "layoff-meld": "/check/add",
+    "layoff": "/check/add?meld=JK 5 6 7&cards=4",
+    "search": "/rulings?q=wild",
+    "question": "/games/1/rulings/out-of-turn?a=1&a=no&a=2",
+    "numbers": "/games/1/rulings/too-few-cards?a=2",
+    "ruling": "/games/1/rulings/too-few-cards?a=2&a=0&a=11",
+    "laws": "/rulings/laws",
+    "blank-sheet": "/print/sheet",
+    "blank-cards": "/games/1/print/cards",
+    "history": "/games",
+    "figures": "/players",
+    "import": "/import",
+    "rule-sets": "/rules",
+    "rules-form": "/rules/edit",
+    "pair": "/pair",
+    "error": "/games/1/nowhere",
+}
+
+
+def store_games(folder):
+    store_record(folder, record(*evening(6), *NOTED, SHORT, players=FOUR, started="2026-03-14T19:30Z"))
+    ending = hand("Ann", Bob=-80, Cat=15, Dee=-95)
+    store_record(folder, record(*evening(24), *NOTED, ending, players=FOUR, started="2026-02-28T19:30Z"))
+    store_record(folder, record(*evening(4, EIGHT), players=EIGHT, rules="liverpool"))
+
+
+def tour(phone):
+    """Visit each screen in turn, yielding its name."""
+    for name, path in PAGES.items():
+        phone.open(path)
+        yield name
+    phone.open("/games/1/sheet/1?player=1")
+    phone.cards("A")
+    phone.go("See what changes")
+    yield "preview"
+    phone.open("/games/1")
+    phone.go("Out: Ann")
+    phone.tap("Cards")
+    phone.cards("K 7 7 JK")
+    yield "count"
+    phone.go("Not made")
+    yield "doubt"
+    phone.go("It is right as entered")
+    phone.tap("Total", "5", "+", "7", "0")
+    yield "total"
+    phone.go("Not made")
+    yield "still-short"
+    phone.go("Yes: add 20", "Counts")
+    yield "hand"
+    phone.go("Table", "Menu", "Say which seat is yours", "Dee")
+    yield "table-mine"
+    phone.go("Cancel scoring", "Menu", "This is Dee’s phone", "None: I score for all")
