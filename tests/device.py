@@ -1,0 +1,43 @@
+"""A phone with no browser: plain HTTP to a server on 127.0.0.1."""
+
+import http.client
+from urllib.parse import urlencode
+
+from tests.web.client import guard_in
+
+
+class Device:
+    def __init__(self, port, connections=1):
+        self.connections = [
+            http.client.HTTPConnection("127.0.0.1", port, timeout=20) for _ in range(connections)
+        ]
+        self.headers = {"Host": "table.test", "Content-Type": "application/x-www-form-urlencoded"}
+
+    def request(self, path, form=None, **headers):
+        """Use each connection in turn, and return the status and the page."""
+        self.connections.append(connection := self.connections.pop(0))
+        method, body = ("GET", None) if form is None else ("POST", urlencode(form))
+        connection.request(method, path, body, self.headers | headers)
+        response = connection.getresponse()
+        if cookie := response.getheader("Set-Cookie"):
+            self.headers["Cookie"] = cookie.partition(";")[0]
+        return response.status, response.read().decode()
+
+    def guard(self, game):
+        return guard_in(self.request(f"/games/{game}/delete")[1])
+
+    def count_all(self, game, players, total=70):
+        """Nobody goes out and nobody makes it, so the game never ends."""
+        guard = self.guard(game)
+        self.request(f"/games/{game}/out", guard | {"out": "nobody"})
+        for player in range(players):
+            self.request(
+                f"/games/{game}/count/{player}", guard | {"mode": "total", "total": total, "made": "no"}
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for connection in self.connections:
+            connection.close()

@@ -1,0 +1,132 @@
+import json
+
+import pytest
+
+from referee import load_rules, parse_cards
+from referee.game import events as ev
+from referee.game import story
+from referee.game.doubts import doubts
+from referee.game.figures import figures, summary
+from referee.game.record import read_record, standings
+from referee.rules.files import preset_names
+from tests.helpers import cases, hand, played
+
+SHORT_GAME = {"contracts": ["S3", "R4"]}
+
+
+def table(game):
+    return {player.name: (player.made, player.total, game.places.get(player.id)) for player in game.players}
+
+
+def event(kind, player, **keys):
+    return {"type": kind, "player": player, **keys}
+
+
+@pytest.mark.parametrize("case", cases("games"), ids=lambda case: case["why"])
+def test_cases(case):
+    assert standings(read_record(json.dumps(case["record"]).encode()).game) == case["standings"]
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_each_preset_plays_to_its_end(name):
+    rules = load_rules(name)
+    hands = [hand("Ann", Bob="-K", Cat="A")] * len(rules.contracts)
+    assert not played(*hands[1:], rules=name).over
+    game = played(*hands, rules=name)
+    assert [player.name for player in game.winners] == ["Ann"]
+    assert [player.total for player in game.players] == [0, 10 * len(hands), 15 * len(hands)]
+    assert game.rows[-1].cells[1].contract == (len(hands) if rules.together else 1)
+
+
+def test_the_three_ways_to_win():
+    hands = [hand(None, Ann=50, Bob=-5, Cat=-5), hand(None, Ann=50, Bob=5, Cat=-5)]
+    assert story.headline(played(*hands, rules=SHORT_GAME)) == "Ann wins"
+    assert (
+        story.headline(played(*hands, rules=SHORT_GAME | {"winner": "lowest-total"}))
+        == "Bob and Cat share the win"
+    )
+    all_finish = SHORT_GAME | {"winner": "all-finish"}
+    hands += [hand("Cat", Ann=-500, Bob=95)]
+    assert not played(*hands, rules=all_finish).over
+    game = played(*hands, hand("Bob", Ann=5, Cat=100), rules=all_finish)
+    assert (game.over, table(game)) == (True, {"Ann": (2, 100, 1), "Bob": (2, 105, 2), "Cat": (2, 110, 3)})
+
+
+def test_a_joiner_keeps_their_starting_figures_through_a_correction():
+    first = hand("Ann", Bob=5, Cat=-70)
+    game = played(first, event("join", "Dee"), {**hand("Ann", Bob=5, Cat=20), "type": "correct", "hand": 1})
+    assert table(game)["Dee"][:2] == (0, 70)
+
+
+def test_a_join_never_moves_the_deal():
+    hands = [hand("Ann", Bob=5, Cat=5)] * 3
+    assert standings(played(*hands, event("join", "Dee")))["dealer"] == "Ann"
+    assert standings(played(*hands, event("join", "Dee", seat=1)))["dealer"] == "Ann"
+
+
+def test_leaving_and_coming_back_under_a_new_name():
+    game = played(
+        hand("Ann", Bob=25, Cat=5),
+        event("leave", "Bob"),
+        hand("Ann", Cat=5),
+        event("rename", "Bob", name="Rob"),
+        event("join", "rob"),
+        event("move", "Cat", seat=1),
+        event("dealer", "Rob"),
+        event("contract", "Ann", contract=9),
+    )
+    assert list(table(game).items()) == [("Cat", (2, 10, 2)), ("Ann", (8, 0, 1)), ("Rob", (1, 25, 3))]
+    assert game.player(game.dealer).name == "Rob"
+
+
+def test_new_rules_reprice_cards_but_not_typed_totals():
+    game = played(hand("Ann", Bob="JK", Cat=50), {"type": "rules", "rules": {"points": {"joker": 25}}})
+    assert [player.total for player in game.players] == [0, 25, 50]
+
+
+def test_a_game_begun_on_paper():
+    game = played(hand("Bob", Ann=5, Cat=-70), start={"Bob": {"contract": 12, "points": 300}}, dealer="Cat")
+    assert (story.headline(game), table(game)["Bob"], game.rows[0].dealer) == ("Bob wins", (12, 300, 1), 2)
+
+
+def test_what_a_correction_changes():
+    hands = [hand("Ann", Bob=5, Cat=-70), hand("Cat", Ann=-70, Bob=-70), hand("Cat", Ann=-70, Bob=-70)]
+    correction = {**hand("Cat", Ann=10, Bob=-70), "type": "correct", "hand": 2}
+    assert story.changes(played(*hands, rules=SHORT_GAME), played(*hands, correction, rules=SHORT_GAME)) == [
+        "Ann: total 140 → 10, contract 2 → finished.",
+        "Bob: total 145 → 75.",
+        "Cat: contract finished → 2.",
+        "The game ends with hand 2.",
+        "1 later hand will be kept, but not counted.",
+        "Ann wins. Before: Cat wins.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "made", "missing", "asked"),
+    [
+        ("K 7 7", True, 0, None),
+        (65, False, 0, None),
+        (60, False, 1, None),
+        ("K 7 7", False, 0, "should hold 13 cards, and you entered 3"),
+        ("3 4 5 6 7 8 9 10", True, 0, "would hold 7 cards at most"),
+        (355, True, 0, "would hold 7 cards at most"),
+        (60, False, 0, "costs at least 65"),
+        (22, True, 0, "No cards add up to 22"),
+        (0, True, 0, "would have gone out"),
+        ("JK JK JK JK JK", True, 0, "only 4 jokers"),
+    ],
+)
+def test_the_implausible_gets_a_question(entry, made, missing, asked):
+    count = {"points": entry} if isinstance(entry, int) else {"cards": tuple(parse_cards(entry))}
+    game = played()
+    found = doubts(game, game.players[0], ev.Result(made, missing=missing, **count))
+    assert [asked in question for question in found] == ([True] if asked else [])
+
+
+def test_figures_over_time():
+    shared = played(*[hand(None, Ann=10, Bob=10, Cat=-70)] * 2, rules=SHORT_GAME)
+    open_game = played(hand("BOB", Ann=-70), players=["Ann", "BOB"])
+    bob, ann, cat = sorted(figures(map(summary, [shared, open_game])), key=lambda one: one.points)
+    assert (bob.name, bob.games, bob.wins, bob.hardest) == ("Bob", 2, 1, None)
+    assert (ann.wins, ann.average, cat.hardest) == (1, 30, ("Set of 3", 2))

@@ -1,0 +1,76 @@
+import csv
+import io
+
+import pytest
+
+from referee import RefereeError
+from referee.game.record import read_record
+from referee.game.spreadsheet import write_csv
+from tests.helpers import hand, played, record
+
+GOOD = hand("Ann", Bob=5, Cat=5)
+
+
+def with_bob(**result):
+    return {**GOOD, "results": {**GOOD["results"], "Bob": result}}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (record(GOOD, hand("Ann", Bob=5)), r"Event 2 \(hand\): There is no count for Cat"),
+        (record(hand("Anne", Bob=5, Cat=5)), "Event 1.*no player “Anne”. Did you mean “Ann”"),
+        (record(hand("Ann", Ann=5, Bob=5, Cat=5)), "Ann went out"),
+        (record(with_bob(points=5)), "For “Bob”: “made” is missing"),
+        (record(with_bob(made=True)), "either “cards” or “points”"),
+        (record(with_bob(made="no", points=5)), "true or false"),
+        (record(with_bob(made=True, cards="K 11")), "“11” is not a card"),
+        (record(with_bob(made=True, points=5, mising=1)), "Did you mean “missing”"),
+        (record(with_bob(made=True, points=1e99)), "whole number"),
+        (record(with_bob(made=True, points=float("nan"))), "whole number"),
+        (record({**GOOD, "type": "correct", "hand": 1}), "Hand 1 has not been scored"),
+        (record({"type": "leave", "player": "Cat"}, GOOD), "Event 2.*Cat was not at the table"),
+        (record({"type": "join", "player": "ANN"}), "already a player"),
+        (record({"type": "dance"}), "no event type “dance”"),
+        (record(7), "Event 1: An event must be an object"),
+        (record(*[hand(None, Ann=-5, Bob=-5, Cat=-5)] * 501), "Event 501.*500 hands"),
+        (record(players=list("ABCDEFGHI")), "2 to 8 players"),
+        (record(players=["A" * 41, "B"]), "40 characters"),
+        (record(players=["\ud800", "B"]), "must be text"),
+        (record(rules="referee/rules/presets/dummy.toml"), "no preset"),
+        (record(format=2), "this version reads format 1"),
+        (record(deeler="Bob"), "Did you mean “dealer”"),
+        (b'{"format": 1, "format": 1}', "twice"),
+        ("{“format”: 1}".encode(), "curly quotes"),
+        (b"[" * 11 + b"1" + b"]" * 11, "nested"),
+        (b"[" * 100_000, "nested"),
+        (b"9" * 5000, "too long a number"),
+        (b" " * 2_100_000, "2 MB"),
+        (b"", "not valid JSON"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_record_is_refused_in_one_line(data, message):
+    with pytest.raises(RefereeError, match=message) as refusal:
+        read_record(data)
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_records_as_editors_save_them(encoding):
+    text = '{"Format": 1,\r\n"players": ["Zoë", "Bob"], "events": [{"TYPE": "Leave", "player": "zoë "}]}'
+    assert read_record(text.encode(encoding)).game.named("Zoë").left
+
+
+def test_csv_keeps_accents_and_never_holds_a_formula():
+    names = ["Zoë", "=1+1", '@a,"b"']
+    bonus = {"type": "adjust", "player": "=1+1", "points": -50, "reason": "+cut"}
+    data = write_csv(played(hand("Zoë", **{"=1+1": "K 7", names[2]: -70}), bonus, players=names))
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert [(row["Player"], row["Made"], row["Cards"], row["Points"]) for row in rows] == [
+        ("Zoë", "yes", "", "0"),
+        ("'=1+1", "yes", "K 7", "15"),
+        ('\'@a,"b"', "no", "", "70"),
+        ("'=1+1", "", "", "-50"),
+    ]

@@ -1,0 +1,99 @@
+import json
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from referee.cli import main
+from referee.web import server
+from tests.device import Device
+from tests.helpers import cases, hand, record
+from tests.server import Server
+
+
+@pytest.fixture
+def referee(capsys):
+    def run(*arguments):
+        try:
+            main([str(argument) for argument in arguments])
+            code = 0
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "printed"),
+    [
+        (["2", "7 7 JK / 4 5 6 7"], 0, "Set: 7 7 JK (as 7)"),
+        (["S3 R4", "7 4 7 5 JK 6 7"], 0, "Legal, arranged like this"),
+        (["S3", "7 7 7 K"], 1, "The king is left over"),
+        (["R4", "K A 2 3 /"], 1, "cannot pass through the ace"),
+        (["1", "7 7 Q Q JK"], 1, "One card short"),
+        (["R4", "4 5 6 7", "--rules", "Liverpool"], 1, "Which suit"),
+    ],
+)
+def test_check(referee, arguments, code, printed):
+    result = referee("check", "--contract", *arguments)
+    assert result[0] == code and printed in result[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["check", "--contract", "1", "7 X"], "“X” is not a card"),
+        (["check", "--contract", "13", "7"], "from 1 to 12"),
+        (["check", "--contract", "1", "--rules", "nope.toml", "7"], "nope.toml"),
+        (["check", "7"], "--contract"),
+        (["replay", "missing.json"], "missing.json"),
+        (["export", "x"], "ID"),
+        (["dance"], "dance"),
+    ],
+)
+def test_unreadable_input_gets_one_line_and_exit_2(referee, arguments, cause):
+    code, out, error = referee(*arguments)
+    assert (code, out, len(error.splitlines())) == (2, "", 1) and cause in error
+
+
+def test_replay(referee, tmp_path):
+    case = cases("games")[-2]
+    (tmp_path / "game.json").write_text(json.dumps(case["record"]))
+    assert json.loads(referee("replay", tmp_path / "game.json", "--json")[1]) == case["standings"]
+    assert "Left: Bob: 1 contract, 5 points" in referee("replay", tmp_path / "game.json")[1]
+
+
+def test_import_and_export(referee, tmp_path):
+    file, here, there = tmp_path / "game.json", ["--data", tmp_path / "here"], ["--data", tmp_path / "there"]
+    file.write_bytes(record(hand("Ann", Bob="K 7", Cat=-70)))
+    assert [referee("import", file, *here)[1] for _ in range(2)] == ["/games/1\n"] * 2
+    exported = referee("export", 1, *here)[1]
+    file.write_text(exported, encoding="utf-8")
+    assert referee("import", file, *here)[1] == referee("import", file, *there)[1] == "/games/1\n"
+    assert referee("export", 1, *there)[1] == exported
+    assert "1,Bob,1,yes,no,no,K 7,0,15,15," in referee("export", 1, "--format", "csv", *here)[1]
+    assert referee("export", 2, *here)[::2] == (2, "There is no game 2.\n")
+
+
+def test_a_taken_port_is_named(referee, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        code, _, error = referee("--host", "127.0.0.1", "--port", port, "--data", tmp_path)
+    assert code == 2 and f"Port {port} is taken" in error
+
+
+def test_serving_prints_what_phones_need_and_sees_forwarding_headers(tmp_path):
+    with Server(tmp_path) as running, Device(running.port) as device:
+        assert "█" in running.banner and f"Games are kept in {tmp_path}" in running.banner
+        assert device.request("/", Host="localhost")[0] == 200
+        assert device.request("/", Host="localhost", Forwarded="for=192.0.2.7")[0] == 403
+    with Server(tmp_path) as again, Server(tmp_path, "--new-code") as renewed:
+        assert running.pair_path == again.pair_path != renewed.pair_path
+
+
+def test_the_home_network_comes_before_virtual_ones(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
+    assert server.addresses("0.0.0.0", 80) == ["http://192.168.1.20:80", "http://172.17.0.1:80"]

@@ -1,0 +1,55 @@
+"""Drive the app without a browser: read a page's hidden fields, and send them back with a form."""
+
+import html
+import re
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def guard_in(page):
+    found = re.findall(r'name="(csrf_token|token|seen)" value="([^"]*)"', page)
+    return dict(found[:3])
+
+
+class Client:
+    def __init__(self, app):
+        self.app, self.http = app, app.test_client()
+
+    def get(self, path, **options):
+        return self.http.get(path, follow_redirects=True, **options)
+
+    def read(self, path="/games/1"):
+        return words(self.get(path))
+
+    def guard(self, path="/games/1/delete"):
+        """The hidden fields of a page shown now. Kept for later, they make a stale page."""
+        return guard_in(self.get(path).text) or guard_in(self.get("/new").text)
+
+    def post(self, path, guard=None, **fields):
+        return self.http.post(path, data=(guard or self.guard()) | fields, follow_redirects=True)
+
+    def start(self, *names, **fields):
+        seats = {f"seats-{at}-player": name for at, name in enumerate(names)}
+        return self.post("/new", **seats, **fields)
+
+    def count(self, player, total, guard=None, made="yes", **fields):
+        return self.post(f"/games/1/count/{player}", guard, mode="total", total=total, made=made, **fields)
+
+    def count_all(self):
+        self.post("/games/1/out", out=0)
+        self.count(1, 20)
+        self.count(2, 70, made="no")
+
+    @property
+    def game(self):
+        return self.app.extensions["referee"].games.load(1).game
+
+    @property
+    def totals(self):
+        return [player.total for player in self.game.players]
+
+    def stored(self):
+        with self.app.extensions["referee"].games.store.reading() as db:
+            return list(db.conn.iterdump())

@@ -1,0 +1,240 @@
+import html
+import io
+import json
+import re
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from referee import load_rules
+from referee.rules.files import parse_rules, preset_names
+from referee.rules.settings import READERS
+from referee.web.forms.rules import RulesForm
+from tests.helpers import hand, record, store_record
+from tests.web.client import words
+
+
+def fields_on(client, path):
+    """What a browser would send from the page's form, untouched."""
+    fields = MultiDict()
+    for tag in re.findall(r"<input[^>]*>", client.get(path).text):
+        attributes = {key: html.unescape(value) for key, value in re.findall(r'(\w+)="([^"]*)"', tag)}
+        if attributes.get("type") not in ("radio", "checkbox") or " checked" in tag:
+            fields.add(attributes["name"], attributes.get("value", ""))
+    return fields.to_dict(flat=False)
+
+
+def upload(client, path, data):
+    return client.post(path, file=(io.BytesIO(data), "upload"))
+
+
+def test_a_new_game_skips_blank_rows_and_takes_its_dealer_values_and_paper_start(client):
+    paper = {"paper": "y", "seats-2-contract": "5", "seats-2-total": "120"}
+    names = {"seats-0-player": " Ann ", "seats-2-player": "Bob"}
+    client.post("/new", fields_on(client, "/") | names | paper | {"dealer": "2", "points-JK": "25"})
+    assert [(player.name, player.made, player.total) for player in client.game.players] == [
+        ("Ann", 0, 0),
+        ("Bob", 4, 120),
+    ]
+    assert (client.game.dealer, client.game.rules.points["JK"]) == (1, 25)
+    assert "Last time: Dummy Rummy, as changed" in client.read("/new")
+    assert "Same players again Ann and Bob" in client.read("/")
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["Zoë", "ZOË"], "already a player called “ZOË”"),
+        (["Zoë"], "2 to 8 players, not 1"),
+        (["Zoë", *"ABCDEFGH"], "2 to 8 players, not 9"),
+        (["Zoë", "B" * 41], "40 characters"),
+    ],
+)
+def test_a_bad_new_game_keeps_the_names_and_stores_nothing(client, names, message):
+    before, response = client.stored(), client.start(*names)
+    assert (response.status_code, client.stored()) == (422, before)
+    assert message in words(response) and 'value="Zoë"' in response.text
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"mode": "total", "total": ""}, "Blank is not zero"),
+        ({"mode": "cards", "cards": " , "}, "Blank is not zero"),
+        ({"mode": "total", "total": "5+x"}, "“5+x” is not a total"),
+        ({"mode": "cards", "cards": "K 11"}, "“11” is not a card"),
+    ],
+)
+def test_a_bad_count_keeps_the_text_and_stores_nothing(table, fields, message):
+    table.post("/games/1/out", out="nobody")
+    before, response = table.stored(), table.post("/games/1/count/1", made="yes", **fields)
+    assert (response.status_code, table.stored()) == (422, before)
+    assert message in words(response) and f'value="{fields[fields["mode"]]}"' in response.text
+
+
+def test_a_doubt_is_a_question_and_never_a_refusal(table):
+    table.post("/games/1/out", out=0)
+    assert "No cards add up to 22" in words(table.count(1, 22))
+    table.count(1, "20+2", sure="")
+    table.count(2, 60, made="no", missing=1)
+    table.post("/games/1/hand")
+    assert table.totals == [0, 22, 70]
+
+
+def test_a_count_made_before_a_short_ruling_is_asked_for_again(table):
+    table.count_all()
+    table.post("/games/1/rulings/wrong-hand", a=[2, 0, 11], headline="Cat is 2 cards short.")
+    assert "no count yet for Cat" in words(table.post("/games/1/hand"))
+    assert "Is Cat still 2 short?" in words(table.count(2, 70, made="no"))
+
+
+def test_undoing_a_ruling_brings_back_the_counts_it_swept_away(table):
+    table.count_all()
+    table.post("/games/1/rulings/bad-meld", a=[0, "no"], headline="Ann is not out. Ann is not down.")
+    assert "Ann went out" not in table.read()
+    table.post("/games/1/undo", fields_on(table, "/games/1") | {"event": table.guard()["seen"]})
+    assert "Ann went out. Everyone has counted" in table.read()
+
+
+def test_an_empty_stock_starts_the_count_and_a_banner_can_be_fixed(table):
+    table.post(
+        "/games/1/rulings/too-many-drawn", a=[0, "one"], headline="The card goes face up on the stock."
+    )
+    assert "Bob takes it" in table.read()
+    assert "Bob takes it" not in words(table.post("/games/1/fixed", player="stock"))
+    response = table.post("/games/1/rulings/stock-ran-out", a="no", headline="The hand ends with nobody out.")
+    assert "Nobody went out. Still to count: Ann, Bob and Cat" in words(response)
+    assert "Hand 1. The stock has run out" in table.read("/games/1/summary")
+
+
+def test_buys_run_out(client):
+    client.start("Ann", "Bob", rules="shanghai")
+    for _ in range(3):
+        client.post("/games/1/buy", player=1)
+    assert "Bob cannot buy again" in words(client.post("/games/1/buy", player=1))
+    assert client.game.received(client.game.player(1)) == 20
+
+
+def test_players_come_and_go(table):
+    table.count_all()
+    table.post("/games/1/hand")
+    assert fields_on(table, "/games/1/players/join")["points"] == ["70"]
+    table.post("/games/1/players/join", player="Dee", contract=2, points=70, seat=2)
+    table.post("/games/1/players/1", do="leave")
+    table.post("/games/1/players/0", do="rename", player="Annie")
+    table.post("/games/1/players/2", do="seat", seat=1)
+    table.post("/games/1/players/3", do="contract", contract=7)
+    assert [player.name for player in table.game.seated] == ["Cat", "Annie", "Dee"]
+    assert "already a player" in words(table.post("/games/1/players/0", do="rename", player="bob"))
+    table.post("/games/1/players/1", do="return")
+    assert "Bob deals" in words(table.post("/games/1/players/1", do="deal"))
+    assert [(player.made, player.total) for player in table.game.seated] == [
+        (0, 70),
+        (1, 0),
+        (6, 70),
+        (1, 20),
+    ]
+
+
+def test_deleting_asks_first_and_can_be_undone(table):
+    assert "Delete this game?" in table.read("/games/1/delete")
+    table.post("/games/1/delete")
+    assert "Ann" not in table.read("/games") and "Ann" in table.read("/games?deleted=1")
+    assert "has been deleted" in table.read()
+    assert "Hand 1" in words(table.post("/games/1/restore"))
+
+
+def test_past_games_are_paged(client, tmp_path):
+    for number in range(21):
+        store_record(tmp_path, record(players=[f"P{number}", "Bob"]))
+    assert "P20 and" in client.read("/games") and "P0 and" not in client.read("/games")
+    assert "P0 and" in client.read("/games?page=2")
+
+
+def test_importing_never_doubles_a_game(table):
+    table.count_all()
+    table.post("/games/1/hand")
+    exported = table.get("/games/1/export.json").data
+    table.post("/games/1/adjust", player=1, sign=1, points=5, reason="late")
+    assert upload(table, "/import", exported).request.path == "/games/1"
+    other = record(hand("Bob", Ann=5, Cat=5))
+    assert [upload(table, "/import", other).request.path for _ in range(2)] == ["/games/2"] * 2
+    assert "Ann Games 2" in table.read("/players")
+    assert "Event 1" in words(upload(table, "/import", record({"type": "hand"})))
+
+
+def test_everyone_who_taps_rematch_gets_the_same_game(table):
+    table.post("/games/1/end")
+    assert [table.post("/games/1/rematch").request.path for _ in range(2)] == ["/games/2"] * 2
+    table.post("/games/2/end")
+    assert table.post("/games/1/rematch").request.path == "/games/3"
+
+
+def test_names_stay_text(client):
+    name = '<b x="{0}">\'%s'
+    client.start(name, "Bob")
+    client.post("/games/1/out", out=1)
+    pages = ["", "/count/0", "/summary", "/log", "/players/0", "/rulings/miscount?a=0", "/print/cards"]
+    for response in [client.get(f"/games/1{path}") for path in pages] + [client.get("/"), client.get("/new")]:
+        assert "<b x=" not in response.text and name in html.unescape(response.text)
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_the_rules_form_loses_nothing(client, name):
+    client.post(f"/rules/edit?rules={name}", fields_on(client, f"/rules/edit?rules={name}"))
+    saved = parse_rules(client.get("/rules/download?rules=saved-1").data)
+    assert vars(saved) == vars(load_rules(name)) | {"name": f"Our {load_rules(name).name}"}
+
+
+def test_the_rules_form_has_every_setting(app):
+    assert {field.name for field in RulesForm()} == READERS.keys() - {"name", "all_at_once"} | {"title"}
+
+
+def test_a_contract_moves_with_its_deal_and_buys(client):
+    path = "/rules/edit?rules=contract"
+    moved = client.post(path, fields_on(client, path), row="up-3").text
+    deals = re.findall(r'name="contracts-\d-deal"[^>]*value="(\d*)"', moved)
+    assert deals == ["10", "10", "", "10", "", "", ""]
+
+
+def test_a_game_keeps_its_own_copy_of_saved_rules(client):
+    upload(client, "/rules", 'name = "Zoë"\ndeal = 9'.encode("cp1252"))
+    client.start("Ann", "Bob", rules="saved-1")
+    assert "already saved" in words(upload(client, "/rules", 'name = "zoë"\ndeal = 8'.encode()))
+    path = "/rules/edit?rules=saved-1"
+    stale = fields_on(client, path)
+    client.post(path, stale, deal=11)
+    assert "already saved" in words(client.post(path, stale, deal=12))
+    assert "deal = 11" in client.get("/rules/download?rules=saved-1").text
+    client.post("/rules/1/delete")
+    assert client.game.rules.deal == 9
+
+
+def test_changing_the_rules_in_mid_game_shows_the_effect_first(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob="JK", Cat=50)))
+    form = fields_on(client, "/games/1/rules") | {"points-JK": "25"}
+    assert "Bob: total 50 → 25" in words(client.post("/games/1/rules", form))
+    assert client.totals == [0, 50, 50]
+    client.post("/games/1/rules", form, confirm="")
+    assert client.totals == [0, 25, 50]
+
+
+def test_a_form_never_names_a_file(client, tmp_path):
+    (tmp_path / "mine.toml").write_text("deal = 9")
+    assert "no preset" in words(client.start("Ann", "Bob", rules=str(tmp_path / "mine.toml")))
+    assert "no preset" in client.read(f"/rulings?rules={tmp_path / 'mine.toml'}")
+
+
+def test_rulings_work_with_no_game_under_the_chosen_rules(client):
+    page = client.get("/rulings/too-few-cards?rules=frustration").text
+    links = [html.unescape(link) for link in re.findall(r'class="button" href="([^"]+)"', page)]
+    assert all(link.startswith("/rulings/") and "rules=frustration" in link for link in links)
+    assert "The player should hold 10 cards, and holds 9" in client.read(f"{links[0]}&a=9")
+
+
+def test_the_manifest_names_icons_that_exist(client):
+    with client.get("/static/manifest.json") as response:
+        icons = json.loads(response.text)["icons"]
+    for icon in icons:
+        with client.get(f"/static/{icon['src']}") as response:
+            assert response.mimetype == "image/png"

@@ -1,0 +1,102 @@
+"""A stale page, a resent form or Back never scores twice or tramples on someone else."""
+
+import pytest
+
+from tests.web.client import Client, guard_in, words
+
+POLL = {"headers": {"HX-Request": "true"}}
+
+
+def test_two_phones_saving_one_hand_give_one_hand(table):
+    table.count_all()
+    mine, theirs = table.guard(), table.guard()
+    table.post("/games/1/hand", mine)
+    assert "happened first" not in words(table.post("/games/1/hand", mine))
+    assert "happened first. Hand 1: Ann went out, Bob had 20" in words(table.post("/games/1/hand", theirs))
+    assert table.totals == [0, 20, 70]
+
+
+def test_an_old_save_never_scores_the_next_hand_or_a_hand_that_was_undone(table):
+    table.count_all()
+    first, stale = table.guard(), table.guard()
+    table.post("/games/1/hand", first)
+    table.post("/games/1/undo", event=table.guard()["seen"])
+    for guard in (first, stale):
+        table.post("/games/1/hand", guard)
+        assert not table.game.rows
+
+
+def test_a_save_does_not_mind_news_that_is_not_about_its_hand(table):
+    table.count_all()
+    stale = table.guard()
+    table.post("/games/1/adjust", player=0, sign=-1, points=50, reason="cut")
+    table.post("/games/1/hand", stale)
+    assert table.totals == [-50, 20, 70]
+
+
+def test_a_stale_undo_leaves_the_newer_action(table):
+    table.post("/games/1/down", player=0)
+    stale = table.guard()
+    table.post("/games/1/down", player=1)
+    assert "Bob is down" in words(table.post("/games/1/undo", stale, event=1))
+    fresh = table.guard()
+    for _ in range(2):
+        table.post("/games/1/undo", fresh, event=2)
+    assert [player.down for player in table.game.players] == [True, False, False]
+
+
+def test_a_count_replaces_another_only_after_a_warning(table):
+    table.post("/games/1/out", out=0)
+    stale = table.guard()
+    table.count(1, 20)
+    refused = table.count(1, 35, stale)
+    assert refused.status_code == 409 and 'value="35"' in refused.text
+    table.count(1, 35, guard_in(refused.text))
+    assert "Bob ✓ Made it 35" in table.read("/games/1/hand")
+
+
+def test_a_late_count_never_lands_in_the_next_hand(table):
+    table.count_all()
+    stale = table.guard()
+    table.post("/games/1/hand")
+    table.post("/games/1/out", out=0)
+    refused = table.count(1, 35, stale)
+    assert refused.status_code == 409 and 'value="35"' in refused.text
+    assert "Still to count: Bob and Cat" in table.read()
+
+
+def test_a_stale_correction_keeps_what_was_entered(table):
+    table.count_all()
+    table.post("/games/1/hand")
+
+    def correct(guard, total):
+        counts = {
+            f"p{id_}-{key}": value for id_ in (1, 2) for key, value in [("mode", "total"), ("made", "yes")]
+        }
+        return table.post(
+            "/games/1/sheet/1", guard, out=0, confirm="", **counts, **{"p1-total": total, "p2-total": 5}
+        )
+
+    stale = table.guard()
+    correct(table.guard(), 25)
+    refused = correct(stale, 45)
+    assert (refused.status_code, table.totals) == (409, [0, 25, 5])
+    assert 'value="45"' in refused.text
+
+
+@pytest.mark.parametrize("path", ["", "/hand", "/sheet", "/summary", "/count/1"])
+def test_a_poll_is_empty_until_something_changes(table, path):
+    table.post("/games/1/out", out=0)
+    url = f"/games/1{path}?seen={table.guard()['seen']}"
+    assert table.get(url, **POLL).status_code == 204
+    table.count(2, 20)
+    assert table.get(url, **POLL).status_code == 200
+
+
+def test_a_page_from_before_a_restart_still_saves(table, new_app):
+    table.count_all()
+    old_page, later = table.guard(), Client(new_app())
+    later.http.set_cookie("referee", table.http.get_cookie("referee").value)
+    later.post("/games/1/hand", old_page)
+    assert later.totals == [0, 20, 70]
+    assert later.app.config["WTF_CSRF_TIME_LIMIT"] is None

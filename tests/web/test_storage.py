@@ -1,0 +1,117 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlite_utils.migrations import Migrations
+
+from referee.game.record import read_record, standings
+from referee.store import backups, database, schema
+from referee.store.database import Store, StoreError
+from referee.store.games import Games
+from tests.helpers import ROOT, record, store_record
+from tests.web.client import Client, words
+
+FIXTURES = ROOT / "tests" / "fixtures"
+VERSION_1 = {
+    "hands": 3,
+    "over": True,
+    "dealer": None,
+    "winners": ["Annie"],
+    "players": [
+        {"name": "Dee", "made": 1, "total": 90, "place": 3},
+        {"name": "Annie", "made": 8, "total": 135, "place": 1},
+        {"name": "Bob", "made": 2, "total": -5, "place": 2},
+        {"name": "Zoë", "made": 0, "total": 170, "place": None},
+    ],
+}
+
+
+def sql(folder, script):
+    with closing(sqlite3.connect(folder / "referee.db")) as connection:
+        connection.executescript(script)
+
+
+def test_a_version_1_database_opens_whole(tmp_path, new_app):
+    sql(tmp_path, (FIXTURES / "version-1.sql").read_text(encoding="utf-8"))
+    client = Client(new_app())
+    assert standings(client.game) == VERSION_1
+    assert "Undone" in client.read("/games/1/log")
+    assert "Bob ✓ Made it · K 7 15" in client.read("/games/2/hand")
+    assert "Sunday rules" in client.read("/rules") and "Annie Games 1 Wins 1" in client.read("/players")
+
+
+def test_a_format_1_record_opens_whole():
+    assert standings(read_record((FIXTURES / "format-1.json").read_bytes()).game) == VERSION_1
+
+
+def test_a_locked_database_says_so_and_keeps_the_entry(monkeypatch, tmp_path, new_app):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    table = Client(new_app())
+    table.start("Ann", "Bob", "Cat")
+    table.count_all()
+    with closing(sqlite3.connect(tmp_path / "referee.db")) as other:
+        other.execute("begin immediate")
+        counted, saved = table.count(1, 35), table.post("/games/1/hand")
+    assert (counted.status_code, saved.status_code) == (503, 503)
+    assert "locked by another program" in words(saved) and 'value="35"' in counted.text
+    table.post("/games/1/hand")
+    assert table.totals == [0, 20, 70]
+
+
+def test_a_full_disk_says_so_and_writes_no_part_of_a_hand(app, table):
+    with app.extensions["referee"].games.store.reading() as db:
+        db.execute("pragma max_page_count = 1")  # no more than it has now
+    for _ in range(100):
+        table.count_all()
+        before, response = table.stored(), table.post("/games/1/hand")
+        if response.status_code != 200:
+            break
+        table.post("/games/1/undo", event=table.guard()["seen"])
+    assert "disk is full" in words(response)
+    assert table.stored() == before
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"junk" + data[4:], lambda data: data[:9000], lambda data: b""]
+)
+def test_a_damaged_database_is_left_alone_and_a_backup_restores_it(tmp_path, damage):
+    store_record(tmp_path, record())
+    path = tmp_path / "referee.db"
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    with pytest.raises(StoreError, match=r"damaged.*backups"):
+        Store(tmp_path)
+    assert path.read_bytes() == damaged
+    path.write_bytes(max((tmp_path / "backups").iterdir()).read_bytes())
+    with closing(Store(tmp_path)) as store:
+        assert Games(store).load(1).game.named("Ann")
+
+
+def test_a_newer_database_is_left_alone(tmp_path):
+    store_record(tmp_path, record())
+    sql(tmp_path, "insert into _sqlite_migrations (migration_set, name) values ('referee', 'version_99')")
+    before = (tmp_path / "referee.db").read_bytes()
+    with pytest.raises(StoreError, match="newer version"):
+        Store(tmp_path)
+    assert (tmp_path / "referee.db").read_bytes() == before
+
+
+def test_a_backup_comes_before_a_migration(tmp_path, monkeypatch):
+    store_record(tmp_path, record())
+    later = Migrations("referee")
+    later()(schema.version_1)
+    later(name="next")(lambda db: db.execute("delete from games"))
+    monkeypatch.setattr(database, "migrations", later)
+    Store(tmp_path).close()
+    (backup,) = (tmp_path / "backups").glob("before-upgrade-*")
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("select count(*) from games").fetchone() == (1,)
+
+
+def test_backups_rotate(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "EVERY_SECONDS", 0)
+    (tmp_path / "backups").mkdir()
+    for day in range(10, 20):
+        (tmp_path / "backups" / f"referee-2001-01-{day}-000000.db").touch()
+    store_record(tmp_path, record())
+    kept = sorted((tmp_path / "backups").iterdir())
+    assert len(kept) == backups.KEEP and "01-13" in kept[0].name and kept[-1].stat().st_size
