@@ -5,11 +5,11 @@ from pathlib import Path
 
 from referee import check_melds, find_melds, parse_cards, parse_contract
 from referee.game.record import read_record
+from referee.rules.files import rules_from
+from referee.rules.notation import parse_groups
 from referee.store.database import Store
 from referee.store.games import Games
 from referee.store.records import import_record
-from referee.rules.files import rules_from
-from referee.rules.notation import parse_groups
 
 ROOT = Path(__file__).parent.parent
 

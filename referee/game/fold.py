@@ -152,7 +152,8 @@ def with_figures(game: Game, event: ev.Join) -> ev.Join:
 
 def _join(game: Game, event: ev.Join) -> Game:
     start, known = newcomer(game), game.named(event.player)
-    player = known or Player(ev.PlayerId(len(game.players)), event.player, start.contract - 1, start.points)
+    let_off = 0 if game.rules.together else start.contract - 1
+    player = known or Player(ev.PlayerId(len(game.players)), event.player, let_off, start.points)
     if event.contract is not None and not game.rules.together:
         player = replace(player, made=_let_off(event.contract, game.rules))
     player = replace(player, left=False, total=player.total if event.points is None else event.points)

@@ -43,6 +43,9 @@ def write_csv(game: Game) -> bytes:
             who = [line.number, _as_text(game.player(id_).name), cell.contract]
             counts = [written(cell.result.cards or ()), cell.result.missing, cell.points, cell.total]
             sheet.writerow([*who, *flags, *counts, note])
+    for player in game.players:
+        place = f"Place {game.places[player.id]}" if player.id in game.places else "Left"
+        sheet.writerow(["", _as_text(player.name), *[""] * 7, player.total, place])
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -53,7 +53,8 @@ def moves(game: Game, row: Row) -> str:
     if game.rules.together:
         number = max(cell.contract for cell in row.cells.values())
         out = "Nobody" if row.out is None else game.player(row.out).name
-        return f"{out} went out. {'That was the last contract' if number == last else f'All move to {number + 1}'}"
+        following = "That was the last contract" if number == last else f"All move to {number + 1}"
+        return f"{out} went out. {following}"
     alike: dict[tuple[str, str], list[Player]] = {}
     for id_, cell in row.cells.items():
         player = game.player(id_)

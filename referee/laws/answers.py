@@ -92,6 +92,11 @@ def answers(rules: Rules) -> list[Answer]:
             says(OURS, "You may not lay extra melds."),
         ),
         answer(
+            "May I rearrange my melds?",
+            "regroup change move reorder swap undo after laid",
+            says(OURS, "Yes, until you discard in the turn you go down. After that they are fixed."),
+        ),
+        answer(
             "Must I discard to go out?",
             "final last card finish end going float",
             says(OURS, _FINAL_DISCARD[rules.final_discard], "final_discard"),
@@ -108,7 +113,7 @@ def answers(rules: Rules) -> list[Answer]:
         ),
         answer(
             "Who gets a discard that two want?",
-            "buy buying buys may i cut in both claim priority how many",
+            "buy buying buys may-i cut in both claim priority how many",
             says(OURS, _FIRST_CALL if rules.buying else "The player in turn. These rules have no buying."),
             says(HOUSE, _buys(rules)),
         ),
@@ -125,7 +130,7 @@ def answers(rules: Rules) -> list[Answer]:
         ),
         answer(
             "What does each card cost?",
-            "points value worth score count penalty ace joker king queen jack much",
+            "points value worth score count penalty ace joker king queen jack how many much",
             says(OURS, f"{describe.card_costs(rules)}.", "points"),
             says(COMMON, "Counting 3 to 9 as 5 is the usual way." * (rules.points == usual.points)),
             says(HOUSE, f"An exact cut scores {rules.cut_bonus}." * bool(rules.cut_bonus)),

@@ -60,6 +60,7 @@ class Situation:
     title: str
     words: str
     who: str
+    who_is_out: bool  # it is about whoever went out, if the game knows
     nodes: Mapping[str, Node]
 
 
@@ -71,8 +72,12 @@ def _law(number: str, title: str, note: str = "", **clauses: dict[str, str]) -> 
     return Law(number, title, note, tuple(Clause(f"{number}.{n}", **text) for n, text in clauses.items()))
 
 
-def _situation(slug: str, title: str, words: str, who: str = "", **nodes: dict[str, Any]) -> Situation:
-    return Situation(slug, title, words, who, {name: Node(**node) for name, node in nodes.items()})
+def _situation(
+    slug: str, title: str, words: str, who: str = "", who_is_out: bool = False, **nodes: dict[str, Any]
+) -> Situation:
+    return Situation(
+        slug, title, words, who, who_is_out, {name: Node(**node) for name, node in nodes.items()}
+    )
 
 
 LAWS = [_law(number, **law) for number, law in _load("laws.toml").items()]

@@ -54,6 +54,8 @@ def lookup(query: str, topics: Sequence[T]) -> list[T]:
 
 def _stems(text: str) -> set[str]:
     text = re.sub(r"\b(?:k|king)\W*(?:a|ace)\W*(?:2|two)", " ka2 ", re.sub("['’]", "", folded(text)))
+    text = re.sub(r"^may i\W*$|may-i", "mayi", text)
+    text = re.sub(r"\b(?:forgot|didnt|did not|never)(?: to)? (\w+)", r"forgot \1 not_\1", text)
     words = (_SAME.get(word, word) for word in re.findall(r"\w+", text) if word not in _FILLER)
     stems = (re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in words)
     return {_SAME.get(stem, stem) for stem in stems}

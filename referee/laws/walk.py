@@ -28,7 +28,8 @@ class Decision:
 
 
 def walk(situation: Situation, answers: Sequence[str], facts: Facts) -> Question | Decision:
-    state = _Walk(facts, answers)
+    known = [str(facts.out)] if situation.who_is_out and facts.out is not None else []
+    state = _Walk(facts, [*known, *answers])
     try:
         if situation.who:
             state.pick("player", situation.who)
@@ -99,7 +100,9 @@ class _Walk:
         if count == "tabled":
             down = self.counts.get("holds") == 0 or (self.player is not None and self.player.down)
             return range(down, (self.received or 0) + 1)
-        return {"extra": range(1, 6), "right": range(30), "holds": range(max(20, self.right + 7))}[count]
+        if count == "holds":
+            return range(self.counts.get("tabled") == 0, max(20, self.right + 7))
+        return range(1, 6) if count == "extra" else range(30)
 
     @property
     def received(self) -> int | None:
@@ -174,5 +177,6 @@ KNOWN: dict[str, Callable[[_Walk], str | None]] = {
     "ended": lambda walk: "yes" if walk.facts.ended else "no",
     "dealt": lambda walk: "unknown" if walk.received is None else "known",
     "size": lambda walk: "over" if walk.off > 0 else "short" if walk.off < 0 else "right",
+    "none-left": lambda walk: "no" if walk.counts["holds"] else "yes",
     "buying": _buying,
 }

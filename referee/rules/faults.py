@@ -130,16 +130,23 @@ def _sequence_faults(cards: Cards, naturals: list[Card], rules: Rules) -> Iterat
         place = "above the king" if rules.ace == "high" else "below the 2"
         aces = tuple(card for card in naturals if card.rank == "A")
         yield Fault("ace-position", f"Aces are {rules.ace} here: an ace goes only {place}.", aces)
-    elif fitting_spans(distinct, "wrap", length):
+    elif len(_shortest(distinct, "wrap")) < min(
+        len(_shortest(distinct, rules.ace)), 14 if "A" in ranks else length + 2
+    ):
         corner = tuple(card for card in naturals if card.rank in ("K", "A", "2", "3"))
         yield Fault("through-ace", "A run cannot pass through the ace.", corner or cards)
     else:
         yield _gap(naturals, wilds, rules)
 
 
+def _shortest(ranks: list[str], ace: str) -> tuple[str, ...]:
+    """The shortest run that holds these ranks."""
+    return next(span for size in range(2, 14) for span in fitting_spans(ranks, ace, size).values())
+
+
 def _gap(naturals: list[Card], wilds: int, rules: Rules) -> Fault:
     ranks = list({card.rank for card in naturals})
-    span = next(span for size in range(2, 14) for span in fitting_spans(ranks, rules.ace, size).values())
+    span = _shortest(ranks, rules.ace)
     gaps = [at for at, rank in enumerate(span) if rank not in ranks]
     edges = {span[at + side] for at in gaps for side in (-1, 1)}
     lacks = f"{len(gaps)} cards" if len(gaps) > 4 else listing(Card(span[at]).a_name for at in gaps)

@@ -1,6 +1,7 @@
 """Find the melds in cards that were entered in any order."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -51,24 +52,20 @@ def _unsuited(cards: Cards, contract: Contract, rules: Rules) -> list[Card]:
 
 def _why_not(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
     unsuited = _unsuited(cards, contract, rules)
-    if unsuited and _suits_might_help(cards, unsuited, contract, rules):
-        return [suit_needed(unsuited)]
-    return [nearest_miss(cards, contract, rules, players)]
-
-
-def _suits_might_help(cards: Cards, unsuited: list[Card], contract: Contract, rules: Rules) -> bool:
-    """Only if the ranks make the contract, and the runs could be made were each such card in every suit."""
+    if not unsuited:
+        return [nearest_miss(cards, contract, rules, players)]
+    # Suits are worth asking for only if the ranks will do, and some suits would then make the runs.
     any_suit = replace(rules, suited_runs=False, touching_runs=True)
     runs = Contract(tuple(part for part in contract.parts if part.kind == "run"))
     every_suit = cards + tuple(Card(card.rank, suit) for card in unsuited for suit in SUITS)
     budget = Budget()
-    try:
-        return bool(
-            best_grouping(cards, contract, any_suit, budget)
-            and best_grouping(every_suit, runs, rules, budget)
-        )
-    except TooHard:
-        return True
+    with suppress(TooHard):
+        if not best_grouping(cards, contract, any_suit, budget):
+            miss = nearest_miss(cards, contract, any_suit, players)
+            return [replace(miss, message=f"{miss.message} Each run must also be one suit.")]
+        if not best_grouping(every_suit, runs, rules, budget):
+            return [nearest_miss(cards, contract, rules, players)]
+    return [suit_needed(unsuited)]
 
 
 def _not_whole_hand(cards: Cards, spare: Cards, contract: Contract, rules: Rules) -> list[Fault]:

@@ -97,6 +97,11 @@ def lay_off(meld: Meld, cards: Cards, rules: Rules, players: int) -> Verdict:
     return illegal(_no_place(swapped, rest, rules))
 
 
+def swappable(meld: Meld, cards: Cards, rules: Rules) -> Cards:
+    """The wilds that these cards could be swapped for."""
+    return _swap(meld, cards, rules)[2]
+
+
 def _swap(meld: Meld, cards: Cards, rules: Rules) -> tuple[Meld, Cards, Cards]:
     """Put real cards in the place of wilds: the new meld, the cards still in hand, the wilds freed."""
     row, rest, freed = list(meld.cards), list(cards), []

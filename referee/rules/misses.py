@@ -24,7 +24,8 @@ def nearest_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -
         return Fault("short", "These cards cannot make the contract.")
     if short <= 1:
         return Fault("short", f"No one card would do it.{_limits(rules) if short == 0 else ''}")
-    amount = f"{'at least ' * rules.limits_wilds}{NUMBERS[short] if short < 11 else short}"
+    at_least = "at least " * (rules.limits_wilds or rules.at_once(contract))
+    amount = f"{at_least}{NUMBERS[short] if short < 11 else short}"
     return Fault("short", f"{capital(amount)} cards short. The nearest is {nearest}.")
 
 
@@ -42,7 +43,8 @@ def _helpful(cards: Cards, contract: Contract, rules: Rules, players: int, budge
 
     def helps(card: Card) -> bool:
         hand = (*cards, card)
-        return not pack_faults(hand, rules, players) and bool(best_grouping(hand, contract, rules, budget))
+        found = None if pack_faults(hand, rules, players) else best_grouping(hand, contract, rules, budget)
+        return found is not None and not (found.spare and rules.at_once(contract))
 
     wild = any(helps(Card(rank)) for rank in (JOKER, *RANKS) if rank in rules.wild)
     names = []

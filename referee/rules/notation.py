@@ -11,6 +11,7 @@ from referee.rules.words import NUMBERS, quoted
 MAX_CARDS = 200
 MAX_CHARACTERS = 2000
 _LINKS = ("and", "plus", "with", "then")
+_TIMES = ("x", "times")
 _END = Piece("", "", after_pause=True)
 
 
@@ -52,16 +53,8 @@ class _Reader:
     """Takes one phrase at a time: "three kings", "a 7 of hearts", "Kx3"."""
 
     def __init__(self, text: str) -> None:
-        self.pieces = [part for piece in pieces(text) for part in self._split_times(piece)]
+        self.pieces = [part for piece in pieces(text) for part in _split_times(piece)]
         self.at = 0
-        self.cards: list[Card] = []
-        self.suits_lead = self.peek().word in SUIT_WORDS  # "♥ 7 ♠ K"
-
-    @staticmethod
-    def _split_times(piece: Piece) -> list[Piece]:
-        found = re.fullmatch(r"(.*)x(\d+)|(\d+)x(.+)", piece.word)
-        words = re.split("(x)(?!.*x)" if found and found[2] else "(x)", piece.word, maxsplit=1)
-        return [Piece(piece.typed, word, False) for word in words if word] if found else [piece]
 
     def peek(self, ahead: int = 0) -> Piece:
         return self.pieces[self.at + ahead] if 0 <= self.at + ahead < len(self.pieces) else _END
@@ -69,44 +62,51 @@ class _Reader:
     def shown(self, count: int) -> str:
         return quoted(" ".join(dict.fromkeys(self.peek(ahead).typed for ahead in range(count))).strip())
 
+    def starts_phrase(self, ahead: int = 0) -> bool:
+        piece, before = self.peek(ahead), self.peek(ahead - 1)
+        return piece.after_pause or before is _END or before.word in _LINKS or piece.word in _LINKS
+
     def read(self) -> list[Card]:
+        found: list[Card] = []
         while self.at < len(self.pieces):
             if self.peek().word in (*_LINKS, "the") or self._is_article():
                 self.at += 1
                 continue
             count = self._count()
-            cards = self._suited(counted=count is not None)
+            cards = self._suited(counted=count is not None or self.peek(1).word in _TIMES)
             count = self._times(cards) if count is None else count
-            limit_cards(len(self.cards) + len(cards) * count)
-            self.cards += cards * count
-        return self.cards
+            limit_cards(len(found) + len(cards) * count)
+            found += cards * count
+        return found
 
     def _is_article(self) -> bool:
         """Tell the "a" of "a king" from the ace of "A K Q"."""
-        before, piece, after = self.peek(-1), self.peek(), self.peek(1)
+        before, piece, after, third = (self.peek(ahead) for ahead in (-1, 0, 1, 2))
         if piece.word not in ("a", "an") or after.after_pause:
             return False
-        if piece.word == "an" or after.word == "pair":
+        if piece.word == "an" or after.word == "pair" or (third.word == "of" and after.word != "a"):
             return True
-        spelled = after.word in RANK_WORDS
-        if not spelled and not short_cards(after):
-            return False
-        if self.peek(2).word == "of" or (before.word in _LINKS and (spelled or piece.typed == "a")):
-            return True
-        if spelled:
+        alone = self.starts_phrase() and self.starts_phrase(2)  # the two words are a whole phrase
+        if after.word in RANK_WORDS:
             if piece.typed == "A" and before is not _END and short_cards(before):
                 return False
-            listed = piece.typed == "a" and (piece.after_pause or before is _END) and self._ends_phrase(2)
-            if listed or not self._has_shorthand():
+            spoken = self.starts_phrase(2) or third.word in ("a", "an") or self.peek(3).word in PLURALS
+            if (
+                (alone and piece.typed == "a")
+                or before.word in _LINKS
+                or (spoken and not self._has_shorthand())
+            ):
                 return True
-        elif after.word not in RANKS or self.peek(2).word not in _LINKS:
+            raise RefereeError(
+                f"{self.shown(2)} could be one card, or an ace and another. Write “ace”, or drop it."
+            )
+        if not after.word.isdigit():
             return False
-        raise RefereeError(
-            f"{self.shown(2)} could be one card, or an ace and another. Write “ace”, or drop it."
+        others = [*self.pieces[: self.at], *self.pieces[self.at + 2 :]]
+        spoken = any(
+            other.word in (*_LINKS, *RANK_WORDS, *PLURALS, "an") or other.typed == "a" for other in others
         )
-
-    def _ends_phrase(self, ahead: int) -> bool:
-        return self.peek(ahead).after_pause or self.peek(ahead).word in _LINKS
+        return alone and spoken and (piece.typed == "a" or before is _END)
 
     def _has_shorthand(self) -> bool:
         """Is any card written like `K` or `7`, and not as part of a spoken phrase?"""
@@ -125,37 +125,44 @@ class _Reader:
         number = _number(word)
         if word == "pair" and after.word:
             self.at += 2 if after.word == "of" else 1
+            if _looks_plural(self.peek()):
+                self.pieces[self.at] = replace(self.peek(), word=f"{self.peek().word[:-1]}'s")
             return 2
         if not number or after.after_pause:
             return None
-        if after.word == "x" and third and not _number(third):
+        if after.word in _TIMES and third and not _number(third):
             self.at += 2
             return number
-        if after.word == "x" and word in RANKS and third in RANKS and word != third:
+        if after.word in _TIMES and word.isdigit() == third.isdigit() and word != third:
             raise RefereeError(f"In {self.shown(3)}, which is the count? Write it like “three sevens”.")
-        if word in NUMBERS and word != "one" and after.word[:-1].upper() in RANKS and after.typed[-1] == "s":
+        lone_digit = self.starts_phrase() and not re.fullmatch(r"\w+[shdc]|jk", third)
+        if number > 1 and _looks_plural(after) and (word in NUMBERS or lone_digit):
             raise RefereeError(f"{self.shown(2)} could be a count or a spade. Write it like “three sevens”.")
+        if (word, after.word, third) == ("one", "two", "three"):
+            raise RefereeError("“one” is not a card. Say “ace”.")
         if after.word in PLURALS or word == "one" or (word == "1" and after.word in RANK_WORDS):
             self.at += 1
             return number
         return None
 
     def _suited(self, counted: bool) -> list[Card]:
-        """Take a card, with a suit that stands apart from it."""
+        """Take a card, with a suit that stands apart from it: "♥ 7", "7 ♥", "7 of hearts"."""
         suit = ""
-        if self.suits_lead and self.peek().word in SUIT_WORDS and self.peek(1).word:
+        if self.peek().word in SUIT_WORDS and not self.peek(1).after_pause:
             suit = SUIT_WORDS[self.peek().word]
             self.at += 1
-        piece = self.peek()
-        cards = self._cards(counted)
+        piece, cards = self.peek(), self._cards(counted)
         self.at += 1
-        link = self.peek().word == "of"
-        if self.peek(link).word in SUIT_WORDS and not self.suits_lead:
-            suit = SUIT_WORDS[self.peek(link).word]
-            self.at += link + 1
-        elif link:
-            raise RefereeError(f"{self.shown(2)} does not name a suit.")
-        if suit and (len(cards) > 1 or cards[0].suit or cards[0].rank == JOKER):
+        takes_suit = len(cards) == 1 and not cards[0].suit and cards[0].rank != JOKER
+        if self.peek().word == "of":
+            if self.peek(1).word not in SUIT_WORDS:
+                raise RefereeError(f"{self.shown(2)} does not name a suit.")
+            suit = SUIT_WORDS[self.peek(1).word]
+            self.at += 2
+        elif takes_suit and not suit and self.peek().word in SUIT_WORDS and not self.peek().after_pause:
+            suit = SUIT_WORDS[self.peek().word]
+            self.at += 1
+        if suit and not takes_suit:
             raise RefereeError(f"{quoted(piece.typed)} cannot take the suit written beside it.")
         return [replace(cards[0], suit=suit)] if suit else cards
 
@@ -177,7 +184,18 @@ class _Reader:
     def _times(self, cards: list[Card]) -> int:
         """Take a count that follows its card."""
         count = _number(self.peek(1).word)
-        if self.peek().word not in ("x", "times") or not count or len(cards) > 1:
+        if self.peek().word not in _TIMES or not count or len(cards) > 1:
             return 1
         self.at += 2
         return count
+
+
+def _split_times(piece: Piece) -> list[Piece]:
+    """Make three pieces of "Kx3", and two of "3x" or "x3"."""
+    found = re.fullmatch(r"(.*)(x)(\d+)", piece.word) or re.fullmatch(r"(\d+)(x)(.*)", piece.word)
+    return [Piece(piece.typed, word, False) for word in found.groups() if word] if found else [piece]
+
+
+def _looks_plural(piece: Piece) -> bool:
+    """Could this be "sevens" as well as the seven of spades?"""
+    return piece.typed.endswith("s") and piece.word[:-1].upper() in RANKS

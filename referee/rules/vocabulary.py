@@ -38,6 +38,8 @@ class Piece:
 
 def pieces(text: str) -> list[Piece]:
     text = unicodedata.normalize("NFKC", visible(text).replace("´", "'")).translate(_PICTURES)
+    if unclear := re.search(r"\w+ ?\(\d+\)|\b\w{1,3}\.{2,}\w+", text):
+        raise RefereeError(f"{quoted(unclear[0])} could be a count, a range or two cards. Write each card.")
     text = "".join("," if _separates(char) else char for char in text)
     text = re.sub(r"(?i)(?<!\w)['’‘]|['’‘](?!s\b)", ",", text)
     return [
@@ -53,7 +55,7 @@ def _separates(char: str) -> bool:
 def short_cards(piece: Piece) -> list[Card] | None:
     """Read `7h`, `h7`, `JK`, `*`, or several run together such as `10JQK`."""
     word = piece.word
-    if re.fullmatch(rf"({_RANK})\*\d", word) and word[-1] in "2345678":
+    if re.fullmatch(rf"({_RANK})\*[2-8]|[2-8]\*({_RANK})", word):
         raise RefereeError(f"{quoted(piece.typed)} could be a count or a joker. Write Kx3, or K * 3.")
     if re.fullmatch(rf"(jk|\*|({_RANK})[shdc])+", word):
         found = re.findall(rf"(jk|\*|{_RANK})([shdc]?)", word)

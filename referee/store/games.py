@@ -113,7 +113,7 @@ class Edit:
         )
 
     def put_draft(self, seat: int, draft: Draft) -> None:
-        body = {"result": write_fields(draft.result), "short": draft.short} if draft.result else {}
+        body: dict[str, object] = {"result": write_fields(draft.result)} if draft.result else {}
         body |= {"out": draft.out} if draft.ended else {}
         values = [self.log.id, self.log.deal, seat, self._bump(), json.dumps(body)]
         self.db.execute("insert or replace into drafts values (?, ?, ?, ?, ?)", values)
@@ -135,4 +135,4 @@ class Edit:
 def _read_draft(seq: int, body: str) -> Draft:
     data = json.loads(body)
     result = read_result(data["result"]) if "result" in data else None
-    return Draft(seq, "out" in data, data.get("out"), result, data.get("short", 0))
+    return Draft(seq, "out" in data, data.get("out"), result)

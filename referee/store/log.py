@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 
 from referee.game import events as ev
 from referee.game.codec import read_event
@@ -33,7 +34,6 @@ class Draft:
     ended: bool = False
     out: ev.PlayerId | None = None
     result: ev.Result | None = None
-    short: int = 0  # how short the banner said the player was when this was counted
 
 
 @dataclass(frozen=True)
@@ -117,9 +117,13 @@ class Log:
 
     @property
     def uncounted(self) -> list[Player]:
-        """A count made before a ruling found the player short must be looked at again."""
+        """A count must be looked at again if its player has had a ruling since."""
+        ruled: dict[ev.PlayerId | None, int] = {}
+        for entry in takewhile(lambda entry: not starts_count_afresh(entry.event), reversed(self.standing)):
+            if isinstance(entry.event, ev.Ruling) and not entry.event.overruled:
+                ruled.setdefault(entry.event.player, entry.seq)
         drafts = [(player, self.draft(player.id)) for player in self.counters]
-        return [p for p, draft in drafts if not draft.result or (p.off < 0 and draft.short != -p.off)]
+        return [player for player, draft in drafts if not draft.result or draft.seq < ruled.get(player.id, 0)]
 
     def hand(self) -> ev.Hand:
         """The hand that the drafts add up to."""

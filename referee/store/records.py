@@ -30,7 +30,7 @@ def import_record(games: Games, record: Record) -> int:
         )
         for id_, its_origin in alike.fetchall():
             log = games.read(db, id_)
-            stored = log.game.setup, log.game.events[: len(game.events)]
+            stored = log.game.setup, log.game.events[: len(game.events) if started else None]
             if its_origin == origin or stored == (game.setup, game.events):
                 if log.deleted:
                     Edit(db, log).set_deleted(False)

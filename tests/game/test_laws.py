@@ -77,7 +77,7 @@ OUTCOMES = {
     "1.2": ("too-many-drawn 0 one", "1.1 1.2", "Bob, it is your choice: take it, or have it buried", ONE_UP),
     "1.3": ("too-many-drawn 0 several", "1.1 1.3", "None is buried", SEVERAL_UP),
     "1.4": ("too-many-drawn 2 discarded 0 15", "1.4 3.1 3.4 3.5", "too late to put the draw right", OVER),
-    "1.5": ("out-of-turn 2 yes yes", "1.4 1.5", "Play goes on from Cat, so Ann is next", None),
+    "1.5": ("out-of-turn 2 yes", "1.4 1.5", "Play goes on from Cat, so Ann is next", None),
     "1.6": (
         "out-of-turn 2 no 1 discard",
         "1.6",
@@ -89,7 +89,7 @@ OUTCOMES = {
     "2.2": ("forgot-to-draw 2 yes 0 12", "2.2 3.2 3.4 3.6", "too late for Cat", SHORT),
     "2.3": ("two-discards 2 nothing", "2.3", "Cat, it is your choice: take back either", None),
     "2.4": ("two-discards 2 finished 0 12", "2.4 3.2 3.4 3.6", "too late for Cat", SHORT),
-    "2.4 drawn": ("two-discards 2 took yes", "2.3 2.4", "Ann: keep the card you took", None),
+    "2.4 drawn": ("two-discards 2 took", "2.3 2.4", "Ann: keep the card you took", None),
     "3.1": ("too-many-cards 2 6 9", "3.1 3.4 3.5", "next 2 turns, discard one card without drawing", OVER),
     "3.2": ("too-few-cards 2 0 12", "3.2 3.4 3.6", "next turn, draw one card without discarding", SHORT),
     "3.3": ("too-many-drawn 2 mixed 2", "3.1 3.3 3.4 3.5", "Cat: keep the cards", OVER),
@@ -126,9 +126,34 @@ def test_law_3_5_and_3_6_once_the_hand_has_ended():
 
 @pytest.mark.parametrize(("same_turn", "still_down"), [("yes", False), ("no", True)])
 def test_law_3_7(same_turn, still_down):
-    cited, said, after = rule(f"out-short 1 12 {same_turn}", ended=True, out=BOB)
+    cited, said, after = rule(f"out-short 12 {same_turn}", ended=True, out=BOB)
     assert "3.7" in cited and "Bob is not out" in said
     assert (after.events[-1].reopen, after.player(BOB).down, after.player(BOB).off) == (True, still_down, -1)
+
+
+@pytest.mark.parametrize(
+    ("path", "ended"),
+    [
+        ("two-discards 1 finished 12 no", True),
+        ("too-many-cards 1 12 no", True),
+        ("too-few-cards 1 12 0 no", False),
+    ],
+)
+def test_law_3_7_is_reached_from_any_walk_that_finds_an_empty_hand_short(path, ended):
+    cited, _, after = rule(path, ended=ended, out=BOB if ended else None)
+    assert "3.7" in cited and after.events[-1].reopen
+
+
+@pytest.mark.parametrize(
+    "path", ["forgot-to-draw 1 no", "two-discards 1 nothing", "out-of-turn 1 no 0 discard"]
+)
+def test_a_player_who_gets_a_card_back_is_not_out(path):
+    assert rule(path, ended=True, out=BOB)[2].events[-1].reopen
+    assert not rule(path)[2].events[-1].reopen
+
+
+def test_law_1_6_takes_back_a_contract_laid_out_of_turn():
+    assert not rule("out-of-turn 1 laid 0 discard")[2].player(BOB).down
 
 
 def test_law_3_counts_cards_gained_by_buying():
@@ -203,6 +228,9 @@ TOPICS = [*SITUATIONS.values(), *answers(house())]
         ("deck ran out", "The stock has run out"),
         ("KING ACE TWO", "Is K-A-2 a run?"),
         ("steal a jokr", "Can I take a wild off the table?"),
+        ("didn't discard", "Someone forgot to discard"),
+        ("how many points is a joker", "What does each card cost?"),
+        ("May I?", "Two players want the same discard"),
         ("tie", "What if two finish together?"),
         *[(topic.title, topic.title) for topic in TOPICS],
     ],

@@ -67,10 +67,15 @@ def test_csv_keeps_accents_and_never_holds_a_formula():
     bonus = {"type": "adjust", "player": "=1+1", "points": -50, "reason": "+cut"}
     data = write_csv(played(hand("Zoë", **{"=1+1": "K 7", names[2]: -70}), bonus, players=names))
     assert data.startswith(b"\xef\xbb\xbf")
-    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
-    assert [(row["Player"], row["Made"], row["Cards"], row["Points"]) for row in rows] == [
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert [(row["Player"], row["Made"], row["Cards"], row["Points"]) for row in rows[:-3]] == [
         ("Zoë", "yes", "", "0"),
         ("'=1+1", "yes", "K 7", "15"),
         ('\'@a,"b"', "no", "", "70"),
         ("'=1+1", "", "", "-50"),
+    ]
+    assert [(row["Total"], row["Note"]) for row in rows[-3:]] == [
+        ("0", "Place 2"),
+        ("-35", "Place 1"),
+        ("70", "Place 3"),
     ]

@@ -45,6 +45,7 @@ def test_other_readings_never_touch_another_run():
     ("melds", "contract", "settings", "code", "cards", "words"),
     [
         ("K A 2 3", "R4", {}, "through-ace", "A 3 K", "A run cannot pass through the ace."),
+        ("K A 3 4", "R4", {}, "through-ace", "A 3 K", "through the ace"),
         ("5 5 5 9", "S3", {}, "mixed-ranks", "9", "The 9 does not belong in a set of 5s."),
         ("3 4 JK 7 8", "R5", {}, "gap", "4 7", "lacks a 5 and a 6, and has only 1 wild"),
         ("5 6 6 7", "R4", {}, "repeated-rank", "6 6", "repeats the 6"),
@@ -97,6 +98,13 @@ def test_spare_cards_are_named():
             {"suited_runs": True},
             "One card short: the 6 of hearts or a wild would do it.",
         ),
+        (
+            "7 7 7 4 5 6",
+            "S3 R4",
+            {"suited_runs": True},
+            "One card short: a 3, a 7 or a wild would do it. Each run",
+        ),
+        ("4 5 6 K K", "R4", {"contracts": ["R4"], "all_at_once": [1]}, "No one card would do it."),
         ("5 JK 2", "S3", {"wild_limit": "half"}, "One card short: a 5 would do it."),
         ("7 7 Q Q 3", "S3 S3", {}, "Two cards short. The nearest is 7 7 ? / Q Q ?."),
         (

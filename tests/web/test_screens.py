@@ -88,6 +88,21 @@ def test_a_count_made_before_a_short_ruling_is_asked_for_again(table):
     assert "Is Cat still 2 short?" in words(table.count(2, 70, made="no"))
 
 
+def test_a_count_made_before_its_player_was_ruled_not_down_is_asked_for_again(table):
+    table.count_all()
+    table.post("/games/1/rulings/wrong-contract", a=1, headline="Bob is not down.")
+    assert "no count yet for Bob" in words(table.post("/games/1/hand"))
+
+
+def test_nobody_leaves_a_finished_game(table):
+    table.post("/games/1/end")
+    assert "The game is over" in words(table.post("/games/1/players/0", do="leave"))
+
+
+def test_a_swap_is_offered_on_a_set(client):
+    assert "Or swap, and take a joker" in client.read("/check/add?rules=shanghai&meld=7 7 JK&cards=7")
+
+
 def test_undoing_a_ruling_brings_back_the_counts_it_swept_away(table):
     table.count_all()
     table.post("/games/1/rulings/bad-meld", a=[0, "no"], headline="Ann is not out. Ann is not down.")
@@ -159,6 +174,7 @@ def test_importing_never_doubles_a_game(table):
     assert upload(table, "/import", exported).request.path == "/games/1"
     other = record(hand("Bob", Ann=5, Cat=5))
     assert [upload(table, "/import", other).request.path for _ in range(2)] == ["/games/2"] * 2
+    assert upload(table, "/import", record()).request.path == "/games/3"
     assert "Ann Games 2" in table.read("/players")
     assert "Event 1" in words(upload(table, "/import", record({"type": "hand"})))
 

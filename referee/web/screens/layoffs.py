@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from referee.rules.errors import RefereeError
-from referee.rules.layoffs import lay_off, read_meld, room
+from referee.rules.layoffs import lay_off, read_meld, room, swappable
 from referee.rules.notation import parse_cards
 from referee.web.actions import page, refusals
 from referee.web.context import GAME
@@ -25,12 +25,19 @@ def add() -> ResponseReturnValue:
         return page("layoff_meld.html", rules=rules, faults=readings.faults if readings else ())
     keyed = {f"{meld.kind}{meld.start}": meld for meld in readings.melds}
     key = next(key for key in (request.args.get("read", ""), *keyed) if key in keyed)
-    meld, verdict = keyed.pop(key), None
+    meld, verdict, swap = keyed.pop(key), None, None
     with refusals():
         if "cards" in request.args:
             if not (added := tuple(parse_cards(request.args["cards"]))):
                 raise RefereeError("Tap or type the cards to add first.")
-            verdict = lay_off(meld, added, rules, players)
+            verdict, swap = lay_off(meld, added, rules, players), swappable(meld, added, rules)
     return page(
-        "layoff.html", rules=rules, meld=meld, key=key, others=keyed, room=room(meld, rules), verdict=verdict
+        "layoff.html",
+        rules=rules,
+        meld=meld,
+        key=key,
+        others=keyed,
+        room=room(meld, rules),
+        verdict=verdict,
+        swap=swap,
     )

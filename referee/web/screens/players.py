@@ -48,7 +48,8 @@ def edit(player_id: int) -> ResponseReturnValue:
     form = PlayerForm(sent(), game, player)
     if request.method == "POST":
         with refusals():
-            act(_change(game, player, form))
+            event = _change(game, player, form)
+            act(event, in_play=isinstance(event, ev.Leave | ev.Join))
             return to_table()
     return page("player.html", form=form, player=player)
 

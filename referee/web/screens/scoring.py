@@ -124,15 +124,15 @@ def _verify_counting(log: Log, player: Player) -> None:
 def _put_count(player: Player, result: ev.Result) -> None:
     with editing() as edit:
         _verify_counting(edit.log, player)
-        stored, draft = edit.log.draft(player.id), Draft(result=result, short=max(0, -player.off))
-        if replace(stored, seq=0) == draft:
+        stored = edit.log.draft(player.id)
+        if stored.result == result and player not in edit.log.uncounted:
             return
         if stored.result and stored.seq > seen():
             theirs = result_words(stored.result, edit.log.game.rules)
             raise Conflict(
                 f"Someone has just entered {theirs} for {player.name}. To replace it, send yours again."
             )
-        edit.put_draft(player.id, draft)
+        edit.put_draft(player.id, Draft(result=result))
 
 
 @blueprint.route("/hand", methods=["GET", "POST"])

@@ -1,0 +1,117 @@
+"""Pages over HTTP on 127.0.0.1. Requests that are compared take turns, so that noise falls on all alike."""
+
+import subprocess
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.parse import quote
+
+from referee.game.record import read_record
+from referee.store.database import Store, now
+from referee.store.games import insert_game
+from tests.device import Device
+from tests.helpers import evening, record
+from tests.server import Server
+
+FOUR = ("Ann", "Bob", "Cat", "Dee")
+ROUNDS = 300
+
+
+@contextmanager
+def app_with(*lengths):
+    """A server whose games have these numbers of hands."""
+    games = {hands: read_record(record(*evening(hands), players=FOUR)).game for hands in set(lengths)}
+    with TemporaryDirectory() as folder:
+        with closing(Store(Path(folder))) as store, store.writing() as db:
+            for number, hands in enumerate(lengths):
+                insert_game(db, games[hands], str(number), now(), now())
+        with Server(folder) as server:
+            yield server
+
+
+@contextmanager
+def paired(server, connections=1):
+    with Device(server.port, connections) as device:
+        device.request(server.pair_path)
+        device.request("/new")
+        yield device
+
+
+@contextmanager
+def bare_page():
+    with subprocess.Popen([sys.executable, "-m", "tests.benchmarks.bare"], stdout=subprocess.PIPE) as process:
+        try:
+            with Device(int(process.stdout.readline())) as device:
+                yield partial(timed, device, "/")
+        finally:
+            process.kill()
+
+
+def timed(device, path, form=None, expect=200, **headers):
+    start = perf_counter()
+    status, _ = device.request(path, form, **headers)
+    assert status == expect, (path, status)
+    return perf_counter() - start
+
+
+def save_a_hand(device, game):
+    """Time the save alone, then undo it, so that the game stays the same length."""
+    guard = device.guard(game)
+    seconds = timed(device, f"/games/{game}/hand", guard, expect=303)
+    guard = device.guard(game)
+    device.request(f"/games/{game}/undo", guard | {"event": guard["seen"]})
+    return seconds
+
+
+def medians(jobs):
+    times = {name: [] for name in jobs}
+    for _ in range(ROUNDS):
+        for name, job in jobs.items():
+            times[name].append(job())
+    return {name: median(seconds) for name, seconds in times.items()}
+
+
+def screens(device, game, saved_in):
+    device.count_all(saved_in, 4)
+    path = f"/games/{game}"
+    poll = f"{path}?seen={device.guard(game)['seen']}"
+    return {
+        "table screen": partial(timed, device, path),
+        "idle poll": partial(timed, device, poll, expect=204, **{"HX-Request": "true"}),
+        "meld check": partial(timed, device, f"{path}/check?player=1&cards={quote('9 9 9 9 9 9 JK 2')}"),
+        "summary": partial(timed, device, f"{path}/summary"),
+        "saving a hand": partial(save_a_hand, device, saved_in),
+    }
+
+
+def beside_a_bare_page():
+    with app_with(25, 25, 250, 250) as server, paired(server) as device, bare_page() as bare:
+        usual, long = screens(device, 1, 2), screens(device, 3, 4)
+        for name in usual:
+            times = medians({"bare": bare, "usual": usual[name], "long": long[name]})
+            page, once, tenfold = (times[key] * 1e3 for key in ("bare", "usual", "long"))
+            print(
+                f"{name}: {once:.2f} ms, {once / page:.1f} times the bare page ({page:.2f} ms); "
+                f"250 hands against 25: {tenfold / once:.1f} times"
+            )
+
+
+def with_more_games():
+    with ExitStack() as stack:
+        servers = {count: stack.enter_context(app_with(*[25] * count)) for count in (30, 300, 3000)}
+        devices = {count: stack.enter_context(paired(server)) for count, server in servers.items()}
+        for name, path in [("home", "/"), ("table screen", "/games/1")]:
+            times = medians({count: partial(timed, device, path) for count, device in devices.items()})
+            print(
+                f"{name}: {times[30] * 1e3:.2f} ms with 30 games; 300 against 30: {times[300] / times[30]:.2f} times; "
+                f"3,000 against 300: {times[3000] / times[300]:.2f} times"
+            )
+
+
+def main():
+    beside_a_bare_page()
+    with_more_games()
