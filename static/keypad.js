@@ -42,8 +42,8 @@
       const reading = read(pad);
       if (!reading) setTimeout(askServer, 250, pad);
       else tray.firstChild.replaceChildren(...(reading.problem ? [reading.problem] : split(reading.cards).map(face)));
-      tray.scrollTop = tray.scrollHeight;
-      tray.tabIndex = tray.scrollTop ? 0 : -1;
+      tray.scrollTo(tray.scrollWidth, tray.scrollHeight);
+      tray.tabIndex = tray.scrollTop || tray.scrollLeft ? 0 : -1;
     }
     if (pad.closest(".count")) showPoints(pad.closest(".count"));
   }

@@ -25,7 +25,9 @@ def capital(text: str) -> str:
 
 def quoted(piece: object) -> str:
     """Someone's input, cut short and made safe for a one-line message."""
-    text = "".join(char if char.isprintable() else " " for char in str(piece)[:61])
+    text = "".join(
+        char if char.isprintable() else " " for char in ("null" if piece is None else str(piece))[:61]
+    )
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 

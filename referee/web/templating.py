@@ -11,12 +11,11 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
 from referee.game import story
-from referee.game.events import PlayerId
-from referee.game.state import Row
 from referee.rules import cards, describe
 from referee.rules.words import listing, plural
 from referee.web.actions import Conflict
 from referee.web.context import is_poll, open_log, seen
+from referee.web.markup import shape, sheet_cells
 
 
 def init_app(app: Flask) -> None:
@@ -35,7 +34,8 @@ def init_app(app: Flask) -> None:
         asset=lambda name: f"/static/{name}?v={digest(name)}",
         form_guard=form_guard,
         poll=poll,
-        sheet_cell=sheet_cell,
+        shape=shape,
+        sheet_cells=sheet_cells,
         is_poll=is_poll,
         story=story,
         describe=describe,
@@ -52,9 +52,12 @@ def form_guard() -> Markup:
     # A form shown again keeps the version it started from, until its sender has been told of the news.
     unwarned = request.method == "POST" and not isinstance(g.get("refusal"), Conflict)
     version = seen() if unwarned else log.version if log else 0
-    hidden = Markup('<input type="hidden" name="{}" value="{}">')
     fields = {"csrf_token": generate_csrf(), "token": secrets.token_urlsafe(9), "seen": version}
-    return Markup().join(hidden.format(*field) for field in fields.items())
+    return Markup(
+        "".join(
+            f'<input type="hidden" name="{name}" value="{escape(value)}">' for name, value in fields.items()
+        )
+    )
 
 
 def poll(id_: str) -> Markup:
@@ -63,18 +66,6 @@ def poll(id_: str) -> Markup:
     url = url_for(request.endpoint or "", seen=g.log.version, invited=invited, **(request.view_args or {}))
     how = 'hx-trigger="every 1500ms, wake from:body" hx-swap="outerHTML" hx-sync="this:drop"'
     return Markup(f'hx-get="{escape(url)}" hx-select="#{id_}" {how}')
-
-
-def sheet_cell(row: Row, id_: PlayerId, url: str | None) -> Markup:
-    """One cell of the score sheet. A long game has thousands, which is too slow for a template macro."""
-    if not (cell := row.cells.get(id_)):
-        return Markup()
-    points = '<span class="out">Out</span>' if row.out == id_ else f"<span>{cell.points}</span>"
-    dealt = '<span class="dealt">D</span>' * (row.dealer == id_)
-    inner = f"<i>{cell.contract}{'✓' if cell.result.made else '✗'}</i> {points} {dealt} <b>{cell.total}</b>"
-    if url:
-        return Markup(f'<a class="cell" href="{escape(url)}/{row.number}?player={id_}">{inner}</a>')
-    return Markup(f'<div class="cell">{inner}</div>')
 
 
 def day(stamp: str, relative: bool = True) -> str:

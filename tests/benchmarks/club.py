@@ -41,7 +41,8 @@ def main():
         peak = int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) * 1024 if status.exists() else None
     waits = [wait * 1e3 for some in waits for wait in some]
     print(
-        f"club night: {len(waits)} polls, {sum(hands)} hands, {sum(errors)} errors; poll median {median(waits):.1f} ms, "
+        f"club night: {len(waits)} polls, {sum(hands)} hands, {sum(errors)} errors; "
+        f"poll median {median(waits):.1f} ms, "
         f"99th percentile {quantiles(waits, n=100)[98]:.0f} ms; "
         + (f"peak memory {peak / 1e6:.0f} MB" if peak else "memory is measured on Linux only")
     )

@@ -1,4 +1,4 @@
-"""Pages over HTTP on 127.0.0.1. Requests that are compared take turns, so that noise falls on all alike."""
+"""Pages over HTTP on 127.0.0.1. Requests that are compared take turns in bursts, to share the noise."""
 
 import subprocess
 import sys
@@ -18,7 +18,7 @@ from tests.helpers import evening, record
 from tests.server import Server
 
 FOUR = ("Ann", "Bob", "Cat", "Dee")
-ROUNDS = 300
+ROUNDS, BURST = 12, 40
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def medians(jobs):
     times = {name: [] for name in jobs}
     for _ in range(ROUNDS):
         for name, job in jobs.items():
-            times[name].append(job())
+            times[name] += [job() for _ in range(BURST)]
     return {name: median(seconds) for name, seconds in times.items()}
 
 
@@ -107,7 +107,8 @@ def with_more_games():
         for name, path in [("home", "/"), ("table screen", "/games/1")]:
             times = medians({count: partial(timed, device, path) for count, device in devices.items()})
             print(
-                f"{name}: {times[30] * 1e3:.2f} ms with 30 games; 300 against 30: {times[300] / times[30]:.2f} times; "
+                f"{name}: {times[30] * 1e3:.2f} ms with 30 games; "
+                f"300 against 30: {times[300] / times[30]:.2f} times; "
                 f"3,000 against 300: {times[3000] / times[300]:.2f} times"
             )
 

@@ -18,8 +18,8 @@ def test_four_players_and_25_hands_print_on_one_page(phone, server, paper):
     (page,) = printed(phone, "/games/2/summary", paper)
     for words in ("Ann wins", "misheard", "The rules played", "Points, by hand", "1925"):
         assert words in page
-    assert len(printed(phone, "/print/sheet", paper)) == 1
-    assert len(printed(phone, "/games/2/print/cards", paper)) == 1
+    for path in ("/print/sheet", "/games/2/print/cards", "/rulings/laws"):
+        assert len(printed(phone, path, paper)) == 1
 
 
 def test_a_long_game_of_eight_flows_on_with_repeated_headings(phone, server):
