@@ -55,8 +55,11 @@
       mode === "total"
         ? pad.querySelector("input").value.split("+").filter((part) => part.trim()).map(Number)
         : split(read(pad)?.cards ?? "").map((word) => JSON.parse(pad.dataset.values)[word.match(CARD)?.[1]] ?? 0);
-    const total = points.reduce((sum, each) => sum + each, count.querySelector("select").value * count.dataset.missingCard);
+    const missing = Number(count.querySelector("select").value);
+    const total = points.reduce((sum, each) => sum + each, missing * count.dataset.missingCard);
+    const cards = mode !== "total" && points.length ? `${points.length} card${points.length > 1 ? "s" : ""}` : "";
     count.querySelector("output").value = points.length && Number.isInteger(total) ? total : "";
+    count.querySelector(".tally").textContent = missing ? `${missing} missing` : cards;
   }
 
   function press(pad, key) {
@@ -68,7 +71,10 @@
       else words.push(key === "JK" || key === "/" ? key : key + suit);
       field.value = words.join(" ");
     } else {
+      // As on a calculator, a digit replaces a total that the page came with.
+      if (/\d/.test(key) && !pad.dataset.used && field.value === field.defaultValue) field.value = "";
       field.value = key === "erase" ? field.value.slice(0, -1) : field.value + key;
+      pad.dataset.used = "yes";
     }
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }

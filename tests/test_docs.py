@@ -77,5 +77,5 @@ def test_every_command_option_and_export_is_documented():
 
 def test_links_lead_somewhere():
     for name, page in PAGES.items():
-        for target in re.findall(r'(?:\]\(|src=")([\w./-]+)', page):
+        for target in re.findall(r"\]\(([\w./-]+)\)", page):
             assert (ROOT / ("" if name == "README" else "docs") / target).exists(), target

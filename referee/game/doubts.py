@@ -28,6 +28,10 @@ def doubts(game: Game, player: Player, result: Result) -> list[str]:
         )
     elif result.made and not (result.cards or result.points or result.missing):
         found.append(f"With nothing left, {name} would have gone out. Is it really 0?")
+    elif (result.points or 0) > full * dearest:
+        found.append(
+            f"Even {plural(full, 'card')} cannot cost more than {full * dearest}. Is the total right?"
+        )
     elif result.made and (len(result.cards or ()) > left or (result.points or 0) > left * dearest):
         found.append(
             f"After laying this contract, {name} would hold {plural(left, 'card')} at most. "

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from referee.game import events as ev
+from referee.game.fold import new_game, step
 from referee.game.state import Game, Player, Row
 from referee.rules.cards import written
+from referee.rules.describe import changed_settings
 from referee.rules.house import Rules
 from referee.rules.words import listing, plural
 
@@ -47,18 +49,13 @@ def result_words(result: ev.Result, rules: Rules) -> str:
 
 def moves(game: Game, row: Row) -> str:
     """Such as "Bob moves to 5; Cat repeats 3"."""
-    last = len(game.rules.contracts)
-    if not row.counted:
-        return "Not counted"
     if game.rules.together:
-        number = max(cell.contract for cell in row.cells.values())
         out = "Nobody" if row.out is None else game.player(row.out).name
-        following = "That was the last contract" if number == last else f"All move to {number + 1}"
-        return f"{out} went out. {following}"
+        return f"{out} went out. All move to {game.table_contract.number}"
     alike: dict[tuple[str, str], list[Player]] = {}
     for id_, cell in row.cells.items():
         player = game.player(id_)
-        if cell.contract == last and (cell.result.made or game.has_finished(player)):
+        if game.has_finished(player):
             move = "has finished", "have finished"
         elif cell.result.made:
             move = f"moves to {cell.contract + 1}", f"move to {cell.contract + 1}"
@@ -104,7 +101,7 @@ def tell(game: Game, event: ev.Event) -> str:
             return f"{who} left the game"
         case ev.Rename():
             return (
-                f"A player was renamed {event.name}"
+                f"A player is now called {event.name}"
                 if who == event.name
                 else f"{who} was renamed {event.name}"
             )
@@ -115,7 +112,7 @@ def tell(game: Game, event: ev.Event) -> str:
         case ev.SetContract():
             return f"{'The table' if game.rules.together else who} was put on contract {event.contract}"
         case ev.SetRules():
-            return "The rules were changed"
+            return f"The rules were changed{_because(listing(changed_settings(game.rules, event.rules)))}"
         case ev.End():
             return "The game was ended early"
 
@@ -132,7 +129,7 @@ def latest(game: Game) -> str:
     """What the newest event changed, for the table screen."""
     event = game.events[-1]
     if isinstance(event, ev.Hand):
-        return f"Hand {len(game.rows)}: {moves(game, game.rows[-1])}"
+        return f"Hand {len(game.rows)}{' was the last' if game.over else ': ' + moves(game, game.rows[-1])}"
     if isinstance(event, ev.Buy):
         extra = game.rules.buy_cards_in(game.table_contract)
         stock = f" and {plural(extra, 'card')} from the stock" if extra else ", and no other card"
@@ -149,6 +146,7 @@ class Note:
 def notes(game: Game) -> Iterator[Note]:
     """The rulings, corrections and other changes that belong on the evening's sheet."""
     hands: list[ev.Hand | ev.Correct] = []
+    then = new_game(game.setup)  # for the names and the rules that a change replaced
     for event in game.events:
         if isinstance(event, ev.Hand):
             hands.append(event)
@@ -158,7 +156,11 @@ def notes(game: Game) -> Iterator[Note]:
             )
             hands[event.hand - 1] = event
         elif not isinstance(event, ev.Down | ev.Buy | ev.Fixed | ev.Move):
-            yield Note(len(hands) + 1, f"{tell(game, event)}.")
+            yield Note(
+                len(hands) + 1,
+                f"{tell(then if isinstance(event, ev.Rename | ev.SetRules) else game, event)}.",
+            )
+            then = step(then, event)
 
 
 def _was(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:
@@ -173,8 +175,10 @@ def changes(before: Game, after: Game) -> list[str]:
     """What a correction or a change of rules would do to totals, contracts and the winner."""
     lines = []
     for old, new in zip(before.players, after.players, strict=True):
-        pairs = {"total": (old.total, new.total), "contract": (_position(before, old), _position(after, new))}
-        if differences := [f"{what} {was} → {now}" for what, (was, now) in pairs.items() if was != now]:
+        differences = [f"total {old.total} → {new.total}"] * (old.total != new.total)
+        if (was := _position(before, old)) != (now := _position(after, new)):
+            differences.append(f"{now} (was {was})")
+        if differences:
             lines.append(f"{new.name}: {', '.join(differences)}.")
     if before.over and not after.over:
         lines.append("The game is no longer over.")
@@ -188,4 +192,4 @@ def changes(before: Game, after: Game) -> list[str]:
 
 
 def _position(game: Game, player: Player) -> str:
-    return "finished" if game.has_finished(player) else str(game.contract(player).number)
+    return "finished" if game.has_finished(player) else f"on contract {game.contract(player).number}"

@@ -76,3 +76,8 @@ def departures(rules: Rules) -> list[str]:
         "cut_bonus": f"An exact cut scores {rules.cut_bonus}.",
     }
     return [text for key, text in phrases.items() if text and getattr(rules, key) != getattr(usual, key)]
+
+
+def changed_settings(old: Rules, new: Rules) -> list[str]:
+    keys = [key for key, value in vars(old).items() if value != getattr(new, key)]
+    return [{"points": "card values", "wild": "wild cards"}.get(key, key.replace("_", " ")) for key in keys]

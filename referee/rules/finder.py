@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from referee.rules.cards import JOKER, SUITS, Card, Cards
+from referee.rules.checker import check_melds
 from referee.rules.contracts import Contract
 from referee.rules.faults import pack_faults
-from referee.rules.grouping import best_grouping
+from referee.rules.grouping import best_grouping, unlimited
 from referee.rules.house import Rules
 from referee.rules.melds import naturals_in
 from referee.rules.misses import nearest_miss
@@ -53,7 +54,10 @@ def _unsuited(cards: Cards, contract: Contract, rules: Rules) -> list[Card]:
 def _why_not(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
     unsuited = _unsuited(cards, contract, rules)
     if not unsuited:
-        return [nearest_miss(cards, contract, rules, players)]
+        return [
+            nearest_miss(cards, contract, rules, players),
+            *_rule_in_the_way(cards, contract, rules, players),
+        ]
     # Suits are worth asking for only if the ranks will do, and some suits would then make the runs.
     any_suit = replace(rules, suited_runs=False, touching_runs=True)
     runs = Contract(tuple(part for part in contract.parts if part.kind == "run"))
@@ -66,6 +70,24 @@ def _why_not(cards: Cards, contract: Contract, rules: Rules, players: int) -> li
         if not best_grouping(every_suit, runs, rules, budget):
             return [nearest_miss(cards, contract, rules, players)]
     return [suit_needed(unsuited)]
+
+
+def _rule_in_the_way(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    """If every card would go down but for one rule, the player has likely forgotten it."""
+    relaxed = [
+        replace(rules, ace="wrap"),
+        replace(rules, suited_runs=False),
+        replace(rules, touching_runs=True, same_rank_sets=True),
+        unlimited(rules),
+    ]
+    budget = Budget()
+    with suppress(TooHard):
+        for other in relaxed:
+            found = other != rules and best_grouping(cards, contract, other, budget)
+            if found and not found.spare:
+                verdict = check_melds([meld.cards for meld in found.melds], contract, rules, players=players)
+                return [replace(fault, group=None) for fault in verdict.faults]
+    return []
 
 
 def _not_whole_hand(cards: Cards, spare: Cards, contract: Contract, rules: Rules) -> list[Fault]:

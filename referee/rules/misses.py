@@ -23,7 +23,7 @@ def nearest_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -
     except TooHard:
         return Fault("short", "These cards cannot make the contract.")
     if short <= 1:
-        return Fault("short", f"No one card would do it.{_limits(rules) if short == 0 else ''}")
+        return Fault("short", "No one card would do it.")
     at_least = "at least " * (rules.limits_wilds or rules.at_once(contract))
     amount = f"{at_least}{NUMBERS[short] if short < 11 else short}"
     return Fault("short", f"{capital(amount)} cards short. The nearest is {nearest}.")
@@ -59,7 +59,3 @@ def _helpful(cards: Cards, contract: Contract, rules: Rules, players: int, budge
     if len(names) + len(rules.wild - {JOKER}) == len(RANKS) and wild and not suited:
         return ["any card"]
     return names + ["a wild"] * wild
-
-
-def _limits(rules: Rules) -> str:
-    return " The melds would need more wilds than these rules allow." if rules.limits_wilds else ""

@@ -42,7 +42,11 @@ def _finish(response: Response) -> Response:
     if response.status_code == 303 and "HX-Request" in request.headers:
         # Have the browser load the next page itself, so that the address bar and Back stay true.
         response.status_code = 204
-        response.headers["HX-Redirect"] = response.headers.pop("Location")
+        location = response.headers.pop("Location")
+        if request.headers.get("HX-Current-URL") == request.host_url.rstrip("/") + location:
+            response.headers["HX-Refresh"] = "true"  # which keeps the page's scroll position
+        else:
+            response.headers["HX-Redirect"] = location
     return response
 
 

@@ -119,3 +119,34 @@ def test_a_double_tap_and_back_save_once(phone):
     phone.page.go_back()
     phone.sees("Hand 2")
     assert hands_in_log(phone) == 1
+
+
+def test_the_second_touch_of_a_double_tap_does_not_act_on_the_next_screen(new_phone):
+    phone = new_phone(has_touch=True, is_mobile=True)
+    phone.start("Ann", "Bob")
+    phone.go("Out: Ann")
+    phone.cards("K")
+    phone.page.clock.set_fixed_time(0)
+    box = phone.control("Made it").bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+        phone.sees("Score hand 1")
+        phone.page.wait_for_load_state()
+    assert hands_in_log(phone) == 0
+
+
+def test_a_count_follows_a_change_of_who_went_out_and_is_dropped_with_the_scoring(new_phone, server):
+    store_record(server.folder, record())
+    scorer, cat = new_phone(), new_phone()
+    scorer.open("/games/1")
+    scorer.go("Out: Ann", "Table")
+    cat.open("/games/1/count/2")
+    cat.cards("K K")
+    scorer.go("Cancel scoring")
+    cat.sees("nothing to count just now")
+    scorer.go("Out: Bob")
+    cat.sees("Bob went out")
+    expect(cat.page.locator(".tray .card")).to_have_count(2)
+    cat.go("Table", "Cancel scoring", "Out: Ann")
+    cat.open("/games/1/count/2")
+    expect(cat.page.locator(".tray .card")).to_have_count(0)

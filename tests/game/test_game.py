@@ -93,9 +93,9 @@ def test_what_a_correction_changes():
     hands = [hand("Ann", Bob=5, Cat=-70), hand("Cat", Ann=-70, Bob=-70), hand("Cat", Ann=-70, Bob=-70)]
     correction = {**hand("Cat", Ann=10, Bob=-70), "type": "correct", "hand": 2}
     assert story.changes(played(*hands, rules=SHORT_GAME), played(*hands, correction, rules=SHORT_GAME)) == [
-        "Ann: total 140 → 10, contract 2 → finished.",
+        "Ann: total 140 → 10, finished (was on contract 2).",
         "Bob: total 145 → 75.",
-        "Cat: contract finished → 2.",
+        "Cat: on contract 2 (was finished).",
         "The game ends with hand 2.",
         "1 later hand will be kept, but not counted.",
         "Ann wins. Before: Cat wins.",
@@ -111,6 +111,7 @@ def test_what_a_correction_changes():
         ("K 7 7", False, 0, "should hold 13 cards, and you entered 3"),
         ("3 4 5 6 7 8 9 10", True, 0, "would hold 7 cards at most"),
         (355, True, 0, "would hold 7 cards at most"),
+        (2595, False, 0, "cannot cost more than 650"),
         (60, False, 0, "costs at least 65"),
         (22, True, 0, "No cards add up to 22"),
         (0, True, 0, "would have gone out"),
@@ -122,6 +123,16 @@ def test_the_implausible_gets_a_question(entry, made, missing, asked):
     game = played()
     found = doubts(game, game.players[0], ev.Result(made, missing=missing, **count))
     assert [asked in question for question in found] == ([True] if asked else [])
+
+
+def test_the_sheet_says_what_a_change_replaced():
+    game = played(
+        event("rename", "Cat", name="Cathy"), {"type": "rules", "rules": {"name": "Dummy Rummy", "deal": 9}}
+    )
+    assert [note.text for note in story.notes(game)] == [
+        "Cat was renamed Cathy.",
+        "The rules were changed: deal.",
+    ]
 
 
 def test_figures_over_time():

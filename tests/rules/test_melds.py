@@ -117,8 +117,19 @@ def test_spare_cards_are_named():
     ],
 )
 def test_the_nearest_miss(hand, contract, settings, message):
-    (fault,) = find(hand, contract, **settings).faults
-    assert fault.message.startswith(message)
+    assert find(hand, contract, **settings).faults[0].message.startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("hand", "settings", "code"),
+    [
+        ("9 9 9 K A 2 3", {}, "through-ace"),
+        ("9 2 JK 4 5 6 7", {"wild_limit": "half"}, "too-many-wilds"),
+        ("9H 9H 9S 4H 5H 6S 7H", {"suited_runs": True}, "mixed-suits"),
+    ],
+)
+def test_the_finder_names_the_one_rule_in_the_way(hand, settings, code):
+    assert [fault.code for fault in find(hand, "S3 R4", **settings).faults] == ["one-short", code]
 
 
 def test_a_suit_that_does_not_matter_is_not_asked_for():

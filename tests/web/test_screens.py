@@ -94,6 +94,12 @@ def test_a_count_made_before_its_player_was_ruled_not_down_is_asked_for_again(ta
     assert "no count yet for Bob" in words(table.post("/games/1/hand"))
 
 
+def test_nobody_joins_a_hand_that_is_being_scored(table):
+    table.count_all()
+    response = table.post("/games/1/players/join", player="Dee", contract=1, points=0, seat=1)
+    assert "Save it first" in words(response) and 'value="Dee"' in response.text
+
+
 def test_nobody_leaves_a_finished_game(table):
     table.post("/games/1/end")
     assert "The game is over" in words(table.post("/games/1/players/0", do="leave"))

@@ -99,10 +99,11 @@ def count(player_id: int) -> ResponseReturnValue:
             return next_step()
     log = current_log()
     stale = request.method == "POST" or is_poll()
-    closed = not log.counting or player not in log.counters or bool(stale and log.since(seen(), _ends_count))
+    too_late = stale and log.since(seen(), _ends_count) is not None
+    closed = too_late or not log.counting or player.id not in [counter.id for counter in log.counters]
     if closed and not stale:
         return to_table()
-    return page("count.html", form=form, player=player, closed=closed)
+    return page("count.html", form=form, player=player, closed=closed, too_late=too_late, OUT=OUT)
 
 
 def _question(game: Game, player: Player, result: ev.Result) -> dict[str, object] | None:
