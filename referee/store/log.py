@@ -36,7 +36,7 @@ class Draft:
     result: ev.Result | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Log:
     id: int
     game: Game

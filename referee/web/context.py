@@ -110,7 +110,8 @@ def init_app(app: Flask) -> None:
             return None
         log = g.log = host().games.load(g.game_id)
         if is_poll() and seen() == log.version:
-            return Response(status=204)
+            # Not 204: waitress closes the connection after one, so each poll would need a new one.
+            return Response(headers={"HX-Reswap": "none"})
         if log.deleted and request.endpoint not in ("history.delete", "history.restore"):
             return redirect(url_for("history.delete"), 303)
         return to_table() if request.method == "POST" and is_repeat(log) else None

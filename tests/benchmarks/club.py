@@ -21,8 +21,8 @@ def phone(server, game, scorer, until):
         while (start := monotonic()) < until:
             status, page = device.request(f"/games/{game}?seen={seen}", **{"HX-Request": "true"})
             waits.append(monotonic() - start)
-            errors += status not in (200, 204)
-            seen = re.search(r"seen=(\d+)", page)[1] if status == 200 else seen
+            errors += status != 200
+            seen = re.search(r"seen=(\d+)", page)[1] if page else seen
             if scorer and start > next_hand:
                 device.count_all(game, 4)
                 device.request(f"/games/{game}/hand", device.guard(game))

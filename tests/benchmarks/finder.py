@@ -56,9 +56,10 @@ def large_hands(rng):
         for count in [*range(13)] * 10:
             hand = rng.sample(wilds, count) + rng.sample(naturals, 30 - count)
             for contract in rules.contracts:
-                times.append(
-                    (seconds(explained, hand, contract, rules, players=players), str(contract), count)
+                best_of_two = min(
+                    seconds(explained, hand, contract, rules, players=players) for _ in range(2)
                 )
+                times.append((best_of_two, str(contract), count))
         worst, contract, count = max(times)
         print(f"30 cards, {name}: worst {worst * 1e3:.0f} ms ({contract}, {count} wilds)")
 

@@ -67,6 +67,16 @@ def save_a_hand(device, game):
     return seconds
 
 
+def first_view(device, game):
+    """The table screen for the first phone to ask after a change."""
+    guard = device.guard(game)
+    device.request(f"/games/{game}/down", guard | {"player": 0})
+    seconds = timed(device, f"/games/{game}")
+    guard = device.guard(game)
+    device.request(f"/games/{game}/undo", guard | {"event": guard["seen"]})
+    return seconds
+
+
 def medians(jobs):
     times = {name: [] for name in jobs}
     for _ in range(ROUNDS):
@@ -81,10 +91,11 @@ def screens(device, game, saved_in):
     poll = f"{path}?seen={device.guard(game)['seen']}"
     return {
         "table screen": partial(timed, device, path),
-        "idle poll": partial(timed, device, poll, expect=204, **{"HX-Request": "true"}),
+        "idle poll": partial(timed, device, poll, **{"HX-Request": "true"}),
         "meld check": partial(timed, device, f"{path}/check?player=1&cards={quote('9 9 9 9 9 9 JK 2')}"),
         "summary": partial(timed, device, f"{path}/summary"),
         "saving a hand": partial(save_a_hand, device, saved_in),
+        "table screen, first view after a change": partial(first_view, device, game),
     }
 
 

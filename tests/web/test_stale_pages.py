@@ -88,9 +88,9 @@ def test_a_stale_correction_keeps_what_was_entered(table):
 def test_a_poll_is_empty_until_something_changes(table, path):
     table.post("/games/1/out", out=0)
     url = f"/games/1{path}?seen={table.guard()['seen']}"
-    assert table.get(url, **POLL).status_code == 204
+    assert table.get(url, **POLL).text == ""
     table.count(2, 20)
-    assert table.get(url, **POLL).status_code == 200
+    assert "Ann" in table.get(url, **POLL).text
 
 
 def test_a_page_from_before_a_restart_still_saves(table, new_app):

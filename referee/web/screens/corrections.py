@@ -3,7 +3,6 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from referee.game.sheet import sheet_lines
 from referee.game.story import hand_words
 from referee.rules.errors import RefereeError
 from referee.web.actions import act, page, refusals
@@ -17,7 +16,7 @@ blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
 
 @blueprint.get("/sheet")
 def sheet() -> ResponseReturnValue:
-    return page("sheet.html", lines=sheet_lines(current_game()))
+    return page("sheet.html")
 
 
 @blueprint.route("/sheet/<int:number>", methods=["GET", "POST"])

@@ -5,7 +5,6 @@ from io import BytesIO
 from flask import Blueprint, send_file
 from flask.typing import ResponseReturnValue
 
-from referee.game.sheet import sheet_lines
 from referee.game.spreadsheet import write_csv
 from referee.game.story import notes
 from referee.rules import describe
@@ -22,9 +21,7 @@ blueprint = Blueprint("papers", __name__)
 def summary() -> ResponseReturnValue:
     game = current_game()
     house = describe.departures(game.rules)
-    return page(
-        "summary.html", lines=sheet_lines(game), charts=race(game), notes=list(notes(game)), house=house
-    )
+    return page("summary.html", charts=race(game), notes=list(notes(game)), house=house)
 
 
 @blueprint.get("/print/<any(sheet, cards):paper>")

@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from referee.game import events as ev
 from referee.game.conflicts import starts_count_afresh
 from referee.game.rulings import banners
-from referee.game.sheet import sheet_lines
 from referee.rules.errors import RefereeError
 from referee.store.log import OUT
 from referee.web.actions import Conflict, act, editing, flashed_refusals, page, refuse_after
@@ -24,7 +23,6 @@ from referee.web.context import (
 )
 
 blueprint = Blueprint("table", __name__, url_prefix=GAME)
-LINES_BESIDE_TABLE = 8
 
 
 @blueprint.get("")
@@ -32,8 +30,7 @@ def show() -> ResponseReturnValue:
     log, me = current_log(), my_player()
     if is_poll() and me and log.counting and me in log.uncounted and log.draft(OUT).seq > seen():
         return redirect(url_for("scoring.count", player_id=me.id), 303)
-    lines = sheet_lines(log.game)[-LINES_BESIDE_TABLE:]
-    return page("table.html", me=me, banners=banners(log.game), lines=lines)
+    return page("table.html", me=me, banners=banners(log.game))
 
 
 @blueprint.get("/menu")
