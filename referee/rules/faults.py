@@ -23,8 +23,9 @@ def pack_faults(cards: Sequence[Card], rules: Rules, players: int) -> list[Fault
         if len(suits) > most:
             faults.append(_not_in_pack(Card(rank), tuple(Card(rank, suit) for suit in suits), most))
         elif len(suits) > pack.decks:
-            for card in [Card(rank, suit) for suit in SUITS if suits.count(suit) > pack.decks]:
-                faults.append(_not_in_pack(card, (card,) * suits.count(card.suit), pack.decks))
+            for suit in SUITS:
+                if (copies := suits.count(suit)) > pack.decks:
+                    faults.append(_not_in_pack(Card(rank, suit), (Card(rank, suit),) * copies, pack.decks))
     return faults
 
 

@@ -1,15 +1,18 @@
 """Turn the search's counts into melds of the very cards that were entered."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from referee.rules.cards import Cards
-from referee.rules.contracts import Contract
+from referee.rules.contracts import Contract, Kind
 from referee.rules.house import Rules
 from referee.rules.melds import Meld, read_together
+from referee.rules.runs import ORDER
 from referee.rules.search import Budget, Group, Search
 
 _STEPS_TO_READ = 50
+_WILD = "wild"
 
 
 class Grouping(NamedTuple):
@@ -45,28 +48,26 @@ def _first(cards: Cards, search: Search) -> Grouping | None:
 
 def _deal_out(cards: Cards, groups: list[Group], rules: Rules) -> Grouping | None:
     """Hand out cards in their order of entry, so that melds entered one after another keep their wilds."""
-    free: dict[str | None, list[int]] = {}
+    free: dict[str, list[int]] = {_WILD: []}
     for at, card in enumerate(cards):
-        free.setdefault(None if card.rank in rules.wild else card.rank, []).append(at)
+        free.setdefault(_WILD if card.rank in rules.wild else card.rank, []).append(at)
 
     def middle(group: Group) -> float:
-        entered = [at for rank in group.ranks for at in free[rank]] or free[None]
+        entered = [at for place in set(group[2]) for at in free[ORDER[place]]] or free[_WILD]
         return sum(entered) / len(entered)
 
-    groups = sorted(groups, key=middle)
+    groups.sort(key=middle)
     picks: list[list[int]] = [[] for _ in groups]
-    # Suited runs choose first, since a set can use any suit.
-    for group, pick in zip(groups, picks, strict=True):
-        for rank in group.ranks if group.suit is not None else ():
-            pick.append(next(at for at in free[rank] if cards[at].suit == group.suit))
-            free[rank].remove(pick[-1])
-    for group, pick in zip(groups, picks, strict=True):
-        pick += [free[rank].pop(0) for rank in (group.ranks if group.suit is None else ())]
-        pick += [free[None].pop(0) for _ in range(group.wilds)]
-    laid = [
-        (tuple([cards[at] for at in sorted(pick)]), group.kind)
-        for group, pick in zip(groups, picks, strict=True)
-    ]
+    for index, (_, suit, places, _) in enumerate(
+        groups
+    ):  # suited runs go first, since a set can use any suit
+        for place in places if suit is not None else ():
+            picks[index].append(next(at for at in free[ORDER[place]] if cards[at].suit == suit))
+            free[ORDER[place]].remove(picks[index][-1])
+    laid: list[tuple[Cards, Kind]] = []
+    for index, (kind, suit, places, wilds) in enumerate(groups):
+        pick = [free[ORDER[place]].pop(0) for place in places] if suit is None else picks[index]
+        laid.append((tuple([cards[at] for at in sorted(pick + free[_WILD][:wilds])]), kind))
+        del free[_WILD][:wilds]
     melds = read_together(laid, rules)
-    spare = sorted([at for places in free.values() for at in places])
-    return Grouping(melds, tuple([cards[at] for at in spare])) if melds else None
+    return Grouping(melds, tuple([cards[at] for at in sorted(chain(*free.values()))])) if melds else None

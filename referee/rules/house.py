@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from referee.rules.contracts import LONGEST_RUN, Contract, Part
 from referee.rules.errors import RefereeError
@@ -12,8 +12,7 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 8
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Pack:
+class Pack(NamedTuple):
     decks: int
     jokers: int
 

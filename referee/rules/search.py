@@ -8,36 +8,24 @@ Touching runs depend on how wilds are read, and are left for the caller to weed 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
 
-from referee.rules.cards import RANKS, Card
+from referee.rules.cards import Card
 from referee.rules.contracts import Contract, Kind
 from referee.rules.errors import RefereeError
 from referee.rules.house import Rules
+from referee.rules.runs import ACE, ONE, ORDER, Counts, Places, choices, remembered_choices
 
-# About two seconds' work. Counting steps, not time, gives the same answer on every computer.
-STEPS = 900_000
-ORDER = (*RANKS[1:], "A")
-ACE = 12
+# A second or two of work. Counting steps, not time, gives the same answer on every computer.
+STEPS = 500_000
 _PLACE = {rank: place for place, rank in enumerate(ORDER)}
-_ONE = [1 << 8 * place for place in range(13)]
 
-Counts = int  # how many cards of each rank, a byte each, in ORDER
-Places = tuple[int, ...]
 Need = tuple[Kind, int, int]  # kind, fewest cards, most cards
 Suits = tuple[tuple[str | None, Counts], ...]
 Position = tuple[Suits, Counts, tuple[Need, ...]]  # cards open to runs, cards open to sets, melds to make
-Take = tuple[Kind, str | None, Places]
+Take = tuple[Kind, str | None, Places]  # the suit is None when any will do
+Group = tuple[Kind, str | None, Places, int]  # and with its number of wilds
 Move = tuple[Take | None, range, Position]  # the range holds the bit shift for each number of wilds
 _DONE: Position = ((), 0, ())
-
-
-class Group(NamedTuple):
-    kind: Kind
-    suit: str | None  # None when any suit will do
-    ranks: list[str]
-    wilds: int
 
 
 class TooHard(RefereeError):
@@ -71,7 +59,7 @@ class Search:
                 self.wilds += 1
             elif card.rank in _PLACE:
                 suit = card.suit if rules.suited_runs else None
-                suits[suit] = suits.get(suit, 0) + _ONE[_PLACE[card.rank]]
+                suits[suit] = suits.get(suit, 0) + ONE[_PLACE[card.rank]]
         needs: list[Need] = []
         for part in contract.parts:
             most = rules.longest_run if part.kind == "run" else len(cards)
@@ -85,16 +73,27 @@ class Search:
         self.known: dict[Position, int] = {_DONE: 1}
         self.runs: dict[tuple[Counts, Need, bool, bool], list[tuple[Places, Counts, range]]] = {}
         self.moves: dict[Position, list[Move]] = {}
-        self.start = _position(tuple(sorted(suits.items())), for_sets, tuple(needs))
+        self.start = tuple(sorted(suits.items())) if needs[0][0] == "run" else (), for_sets, tuple(needs)
         self.run_wilds = self.wilds
         if needs[0][0] != needs[-1][0]:  # the runs cannot have the wilds that the sets need at the least
-            sets = _position((), for_sets, tuple(need for need in needs if need[0] == "set"))
+            sets = (), for_sets, tuple(need for need in needs if need[0] == "set")
             self.run_wilds -= min((bit % self.row for bit in self._bits(sets)), default=self.wilds + 1)
 
     def ways(self) -> Iterator[list[Group]]:
         """Groupings with the most cards first, and of those, the fewest wilds."""
-        for bit in self._bits(self.start) if self.run_wilds >= 0 else ():
-            yield from self._follow(self.start, bit)
+        for goal in self._bits(self.start) if self.run_wilds >= 0 else ():
+            paths: list[tuple[Position, int, list[Group]]] = [(self.start, goal, [])]
+            while paths:
+                position, bit, laid = paths.pop()
+                if position is _DONE:
+                    yield laid
+                    continue
+                self.budget.spend(len(self.moves[position]))
+                for take, shifts, after in reversed(self.moves[position]):
+                    for shift in reversed(shifts):
+                        if shift <= bit and self.known[after] >> bit - shift & 1:
+                            group = [(*take, shift % self.row)] if take else []
+                            paths.append((after, bit - shift, laid + group))
 
     def _bits(self, position: Position) -> Iterator[int]:
         reach = self.reach(position)
@@ -118,23 +117,6 @@ class Search:
                     reach |= rest << shift
         known[position] = reach = reach & self.enough_wilds
         return reach
-
-    def _follow(self, position: Position, bit: int) -> Iterator[list[Group]]:
-        if position == _DONE:
-            yield []
-            return
-        moves = self.moves[position]
-        self.budget.spend(len(moves))
-        for take, shifts, after in moves:
-            for shift in shifts:
-                if shift <= bit and self.known[after] >> bit - shift & 1:
-                    laid = (
-                        [Group(take[0], take[1], [ORDER[p] for p in take[2]], shift % self.row)]
-                        if take
-                        else []
-                    )
-                    for rest in self._follow(after, bit - shift):
-                        yield laid + rest
 
     def _shifts(self, naturals: int, fewest: int, most: int) -> range:
         """The bit shifts for a meld of `fewest` to `most` cards around this many naturals."""
@@ -160,13 +142,13 @@ class Search:
         count = max(counts)
         place = counts.index(count)
         moves: list[Move] = []
-        for (_, fewest, most), rest in _choices(needs):
+        for (_, fewest, most), rest in _next_needs(needs):
             sizes = [count if count < most else most]
             if rest and self.rules.same_rank_sets:  # leave some for another set of this rank
                 sizes += range(sizes[0] - 1, 0 if self.limited else fewest - 1, -1)
             for taken in sizes:
                 if shifts := self._shifts(taken, fewest, most):
-                    left = for_sets - (taken if self.rules.same_rank_sets else count) * _ONE[place]
+                    left = for_sets - (taken if self.rules.same_rank_sets else count) * ONE[place]
                     moves.append(
                         (("set", None, (place,) * taken), shifts, ((), left, rest) if rest else _DONE)
                     )
@@ -176,7 +158,7 @@ class Search:
         """Make a run whose first natural is the lowest card left, or pass that card over."""
         (suit, counts), later = suits[0], suits[1:]
         moves: list[Move] = []
-        for need, rest in _choices(needs):
+        for need, rest in _next_needs(needs):
             key = counts, need, bool(rest) and self.skips, suit == ""
             if key not in self.runs:
                 self.runs[key] = self._runs(*key)
@@ -193,27 +175,18 @@ class Search:
         self, counts: Counts, need: Need, skips: bool, no_suit: bool
     ) -> list[tuple[Places, Counts, range]]:
         held = counts.to_bytes(13, "little")
+        places = tuple([place for place in range(13) if held[place]]) + (ACE,) * (held[ACE] > 1)
         # A card with no suit can be trusted only as a run's one natural.
-        places = [place for place in range(13) if held[place]][: 1 if no_suit else 13]
-        ace, (_, fewest, most) = self.rules.ace, need
-        if len(places) + 1 + self.run_wilds < fewest:
-            return []
-        rows = _chains(places, self.run_wilds, skips)
-        if ace == "wrap":
-            firsts = range(len(places) - 1, 0, -1)
-            tops = [top for first in firsts for top in _chains(places[first:], self.run_wilds, skips)]
-            self.budget.spend(len(rows) * len(tops))
-            rows = list(dict.fromkeys(rows + [row + top for row in rows for top in tops if row[-1] < top[0]]))
-        elif ace != "high" and places[-1] == ACE and not no_suit:
-            rows = list(dict.fromkeys(rows + [(*row, ACE) for row in rows if row[-1] < ACE]))
-            if ace == "either" and held[ACE] > 1:
-                rows += [(*row, ACE) for row in rows if row[-1] == ACE]
-        self.budget.spend(2 * len(rows))
+        places = places[:1] if no_suit else places
+        _, fewest, most = need
+        rows = (choices if skips else remembered_choices)(
+            places, self.rules.ace, fewest, self.run_wilds, skips
+        )
+        self.budget.spend(2 ** len(places) // 4 if skips else len(rows))
         return [
-            (row, sum([_ONE[place] for place in row]), shifts)
-            for row in reversed(rows)
-            if len(row) + self.run_wilds >= fewest
-            and (shifts := self._shifts(len(row), max(fewest, _span(row, ace)), most))
+            (row, taken, shifts)
+            for row, taken, size in rows
+            if (shifts := self._shifts(len(row), size, most))
         ]
 
 
@@ -225,37 +198,11 @@ def _position(suits: Suits, for_sets: Counts, needs: tuple[Need, ...]) -> Positi
         return suits, for_sets, needs
     counts = for_sets.to_bytes(13, "little")
     largest = sorted(range(13), key=counts.__getitem__)[-len(needs) :]
-    return (), sum([counts[place] * _ONE[place] for place in largest]), needs
+    return (), sum([counts[place] * ONE[place] for place in largest]), needs
 
 
 @lru_cache(maxsize=1024)
-def _choices(needs: tuple[Need, ...]) -> list[tuple[Need, tuple[Need, ...]]]:
+def _next_needs(needs: tuple[Need, ...]) -> list[tuple[Need, tuple[Need, ...]]]:
     """Each different meld of the kind in hand, with the needs that would remain."""
     rests = {need: needs[:at] + needs[at + 1 :] for at, need in enumerate(needs) if need[0] == needs[0][0]}
     return list(rests.items())
-
-
-def _chains(places: list[int], wilds: int, skips: bool) -> list[Places]:
-    """Rising choices from `places` that start with the first, and whose gaps the wilds can fill."""
-    chains: list[Places] = [(places[0],)]
-    for place in places[1:]:
-        shortest = place - places[0] - wilds
-        if len(chains[-1]) < shortest:
-            break
-        if skips:
-            chains += [(*chain, place) for chain in chains if len(chain) >= shortest]
-        else:
-            chains.append((*chains[-1], place))
-    return chains
-
-
-def _span(row: Places, ace: str) -> int:
-    """The length of the shortest run that holds these cards."""
-    high = row[-1] - row[0] + 1
-    if ace == "wrap":
-        return min([high, *(14 - upper + lower for lower, upper in pairwise(row))])
-    if row[-1] < ACE or len(row) == 1 or ace == "high":
-        return high
-    if row[-2] == ACE:
-        return 14
-    return row[-2] + 2 if ace == "low" else min(high, row[-2] + 2)

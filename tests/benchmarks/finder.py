@@ -32,10 +32,10 @@ def ordinary_hands(rng):
     client, rules = app.test_client(), load_rules("dummy")
     bare, found, with_miss = [], [], []
     for _ in range(500):
-        hand = rng.sample(pack_of(rules, 4), 14)
         bare += [seconds(client.get, "/") for _ in range(6)]
-        found += [seconds(find_melds, hand, contract, rules) for contract in rules.contracts]
-        with_miss += [seconds(explained, hand, contract, rules) for contract in rules.contracts]
+        for job, times in [(find_melds, found), (explained, with_miss)]:
+            hand = rng.sample(pack_of(rules, 4), 14)
+            times += [seconds(job, hand, contract, rules) for contract in rules.contracts]
     page = median(bare)
     print(f"Bare page, test client: {page * 1e6:.0f} µs")
     for label, times in [("verdict", found), ("verdict and nearest miss", with_miss)]:
@@ -56,10 +56,8 @@ def large_hands(rng):
         for count in [*range(13)] * 10:
             hand = rng.sample(wilds, count) + rng.sample(naturals, 30 - count)
             for contract in rules.contracts:
-                best_of_two = min(
-                    seconds(explained, hand, contract, rules, players=players) for _ in range(2)
-                )
-                times.append((best_of_two, str(contract), count))
+                taken = seconds(explained, hand, contract, rules, players=players)
+                times.append((taken, str(contract), count))
         worst, contract, count = max(times)
         print(f"30 cards, {name}: worst {worst * 1e3:.0f} ms ({contract}, {count} wilds)")
 
