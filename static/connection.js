@@ -4,8 +4,10 @@
   const away = document.getElementById("away");
   const said = document.getElementById("said");
   const HALF_A_DAY = 12 * 3600e3;
+  const ONE_AT_A_TIME = "Your entry is kept, and is waiting to be sent. Nothing more can be taken until then.";
   let waiting = null; // the form that the server has not answered yet
   let sending = false;
+  let shown = "";
   let retry;
 
   function remember(form) {
@@ -18,7 +20,7 @@
   function setAway(isAway) {
     const news = waiting ? "Your entry is kept, and will be sent when it is back." : "Still trying.";
     const text = isAway ? `Can’t reach the referee. ${news}` : "";
-    if (away.textContent !== text) away.textContent = text;
+    if (text !== shown) away.textContent = shown = text;
   }
 
   function send() {
@@ -40,7 +42,8 @@
       return;
     }
     event.preventDefault();
-    if (sending) return;
+    if (waiting && away.textContent) away.textContent = ONE_AT_A_TIME;
+    if (sending || waiting) return;
     const fields = [...new FormData(form)];
     if (event.submitter?.name) fields.unshift([event.submitter.name, event.submitter.value]);
     remember({ url: form.action, fields, keep: form.dataset.keep, at: Date.now() });

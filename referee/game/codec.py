@@ -183,7 +183,9 @@ def read_setup(data: Json) -> ev.Setup:
     verify_names(names)
     find = finder({name: ev.PlayerId(id_) for id_, name in enumerate(names)})
     starts = [ev.Start()] * len(names)
-    for name, start in keys_of(data.get("start") or {}, "start").items():
+    if not isinstance(begun := data.get("start") or {}, dict):
+        raise RefereeError("start must be an object with an entry for each player.")
+    for name, start in begun.items():
         starts[find(name)] = ev.Start(**_read_fields(ev.Start, keys_of(start, "A start"), {}))
     dealer = find(data.get("dealer") or names[0])
     return ev.Setup(read_rules(data.get("rules") or DEFAULT), names, dealer, tuple(starts))

@@ -100,6 +100,9 @@ class Adjust:
     reason: str = ""
 
 
+CUT = "exact cut"  # the reason that marks a cut bonus
+
+
 @dataclass(frozen=True)
 class Join:
     """A new player, or one who left coming back."""

@@ -8,7 +8,7 @@ from referee.game import events as ev
 from referee.game.state import Cell, Game, Player, Row
 from referee.game.verify import verify, verify_names
 from referee.rules.house import Rules
-from referee.rules.numbers import whole_number
+from referee.rules.numbers import MAX_POINTS, whole_number
 
 _WENT_OUT = ev.Result(made=True, points=0)
 
@@ -39,9 +39,9 @@ def replay(setup: ev.Setup, events: Sequence[ev.Event]) -> Game:
     return replace(game, events=tuple(events))
 
 
-def step(game: Game, event: ev.Event) -> Game:
+def follow_roster(game: Game, event: ev.Event) -> Game:
     """Follow names, seats and rules through an event, cheaply. Only `apply` and `replay` keep true scores."""
-    return replace(game, rules=event.rules) if isinstance(event, ev.SetRules) else _change(game, event)
+    return _change(replace(game, rules=event.rules) if isinstance(event, ev.SetRules) else game, event)
 
 
 def _begin(setup: ev.Setup, rules: Rules) -> Game:
@@ -91,7 +91,9 @@ def _change(game: Game, event: ev.Event) -> Game:
             return replace(game, finished=game.finished and _at_finish(game))
         case ev.End():
             return replace(game, ended=True)
-        case ev.Correct() | ev.SetRules():
+        case ev.SetRules():
+            return replace(game, rule_changes=game.rule_changes + 1)
+        case ev.Correct():
             return game
 
 
@@ -140,7 +142,8 @@ def _rule(game: Game, ruling: ev.Ruling) -> Game:
 def newcomer(game: Game) -> ev.Start:
     """Where a late arrival starts by default: the lowest contract in play, and the highest total."""
     seated = game.seated
-    return ev.Start(min(game.contract(p).number for p in seated), max(p.total for p in seated))
+    highest = max(-MAX_POINTS, min(MAX_POINTS, max(player.total for player in seated)))
+    return ev.Start(min(game.contract(player).number for player in seated), highest)
 
 
 def with_figures(game: Game, event: ev.Join) -> ev.Join:

@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.game.codec import Json, finder, keys_of, read_event, read_setup, write_event, write_setup
 from referee.game.events import Event, Join
-from referee.game.fold import new_game, replay, step, with_figures
+from referee.game.fold import follow_roster, new_game, replay, with_figures
 from referee.game.state import Game
 from referee.game.verify import MAX_EVENTS, verify
 from referee.rules.errors import RefereeError
@@ -29,7 +29,7 @@ class Record:
 
 def read_record(data: bytes) -> Record:
     record = keys_of(_parse(data), "A record")
-    for key in record.keys() - _KEYS:
+    for key in [key for key in record if key not in _KEYS][:20]:
         if meant := nearest(key, _KEYS, cutoff=0.75):
             raise RefereeError(f"A record has no key {quoted(key)}. Did you mean {quoted(meant)}?")
     if "format" not in record:
@@ -53,7 +53,7 @@ def read_record(data: bytes) -> Record:
         if isinstance(event, Join) and not game.named(event.player):
             event = with_figures(replay(game.setup, events), event)
         events.append(event)
-        game = step(game, event)
+        game = follow_roster(game, event)
     return Record(replay(game.setup, events), _time(record, "started"), _time(record, "played"))
 
 
@@ -115,7 +115,7 @@ def write_record(record: Record) -> str:
     game, events = new_game(record.game.setup), []
     for event in record.game.events:
         events.append(write_event(event, {player.id: player.name for player in game.players}.__getitem__))
-        game = step(game, event)
+        game = follow_roster(game, event)
     lines = [f'  "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items()]
     listed = ",".join(f"\n    {json.dumps(event, ensure_ascii=False)}" for event in events)
     return "{\n" + "".join(lines) + f'  "events": [{listed}\n  ]\n' + "}\n"

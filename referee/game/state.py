@@ -52,6 +52,7 @@ class Game:
     events: tuple[Event, ...] = ()
     rows: tuple[Row, ...] = ()
     stage: int = 0  # contracts behind the whole table, when all move on together
+    rule_changes: int = 0
     finished: bool = False
     ended: bool = False
     face_up: Ruling | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from referee.game import events as ev
-from referee.game.fold import new_game, step
+from referee.game.fold import follow_roster, new_game
 from referee.game.state import Game, Player, Row
 from referee.rules.cards import written
 from referee.rules.describe import changed_settings
@@ -160,7 +160,7 @@ def notes(game: Game) -> Iterator[Note]:
                 len(hands) + 1,
                 f"{tell(then if isinstance(event, ev.Rename | ev.SetRules) else game, event)}.",
             )
-            then = step(then, event)
+            then = follow_roster(then, event)
 
 
 def _was(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:

@@ -13,6 +13,7 @@ from referee.rules.words import quoted
 MAX_HANDS = 500
 MAX_EVENTS = 10_000
 MAX_ARRIVALS = 24
+MAX_RULE_CHANGES = 50
 MAX_REASON = 300
 
 
@@ -59,6 +60,8 @@ def verify(game: Game, event: ev.Event) -> None:
             raise RefereeError(f"{game.player(event.player).name} has left the game.")
         case ev.Leave() if len(game.seated) == 1:
             raise RefereeError("The last player cannot leave. End the game instead.")
+        case ev.SetRules() if game.rule_changes >= MAX_RULE_CHANGES:
+            raise RefereeError(f"A game’s rules can be changed {MAX_RULE_CHANGES} times at most.")
         case ev.Move():
             whole_number(event.seat, "The seat", 1, len(game.seated))
         case ev.SetContract():

@@ -17,6 +17,7 @@ from referee.rules.words import did_you_mean, listing, quoted
 
 DEFAULT = "dummy"
 MAX_RULES_BYTES = 64 * 1024
+_TOO_MUCH = "The rules file is nested too deeply, or holds too long a number."
 _PRESETS = Path(__file__).parent / "presets"
 
 
@@ -71,6 +72,8 @@ def parse_rules(data: bytes) -> Rules:
     if len(data) > MAX_RULES_BYTES:
         raise RefereeError("A rules file can be 64 kB at most.")
     text = decode(data).replace("\xa0", " ")
+    if any(line.partition("#")[0].count(".") > 100 for line in text.split("\n")):
+        raise RefereeError(_TOO_MUCH)  # tomllib's work grows with the square of a dotted key's length
     # TOML knows true and false only in lower case.
     text = re.sub(r"(?im)^([\w \t-]+=[ \t]*)(true|false)\b", lambda m: m[1] + m[2].lower(), text)
     try:
@@ -80,13 +83,13 @@ def parse_rules(data: bytes) -> Rules:
         refuse_curly_quotes(text, int(line[1]) if line else text.count("\n") + 1)
         raise RefereeError(f"The rules file is not valid TOML: {error}.") from None
     except (RecursionError, ValueError):
-        raise RefereeError("The rules file is nested too deeply, or holds too long a number.") from None
+        raise RefereeError(_TOO_MUCH) from None
     if not settings:
         raise RefereeError("The rules file has no settings in it.")
     try:
         return rules_from(settings)
     except (RecursionError, ValueError):  # from showing such a value in a message
-        raise RefereeError("The rules file is nested too deeply, or holds too long a number.") from None
+        raise RefereeError(_TOO_MUCH) from None
 
 
 def rules_file(rules: Rules) -> str:

@@ -148,9 +148,8 @@ def tidy_keys(settings: Mapping[str, object]) -> dict[str, object]:
 
 def build_rules(settings: Mapping[str, object], base: Rules | None) -> Rules:
     """Lay `settings` over `base`, and verify the result."""
-    if isinstance(points := settings.get("points"), dict):
-        for key in points.keys() & READERS.keys():
-            raise RefereeError(f"{key} is under [points]. Move it above that line.")
+    if isinstance(points := settings.get("points"), dict) and (stray := points.keys() & READERS.keys()):
+        raise RefereeError(f"{min(stray)} is under [points]. Move it above that line.")
     values = {key: READERS[key](value, key) for key, value in settings.items()}
     values["points"] = MappingProxyType({**(base.points if base else {}), **values.get("points", {})})
     rules = replace(base, **values) if base else Rules(**values)

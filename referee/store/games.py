@@ -9,7 +9,16 @@ from dataclasses import replace
 from sqlite_utils import Database
 
 from referee.game import events as ev
-from referee.game.codec import read_result, read_setup, write_event, write_fields, write_setup
+from referee.game.codec import (
+    Json,
+    read_event,
+    read_result,
+    read_setup,
+    write_event,
+    write_fields,
+    write_setup,
+)
+from referee.game.conflicts import starts_count_afresh
 from referee.game.figures import summary
 from referee.game.fold import apply, new_game, replay
 from referee.game.state import Game
@@ -47,10 +56,9 @@ class Games:
             log = Log(id_, new_game(read_setup(json.loads(setup))), started)
         newer = "select seq, token, body from events where game_id = ? and seq > ? and seq <= ? order by seq"
         log = log.extended(db.execute(newer, [id_, log.version, version]).fetchall())
-        found = db.execute(
-            "select seat, seq, body from drafts where game_id = ? and deal = ?", [id_, log.deal]
-        )
-        drafts = {seat: _read_draft(seq, body) for seat, seq, body in found.fetchall()}
+        live = "select seat, seq, body from drafts where game_id = ? and deal = ? and seq > ?"
+        rows = db.execute(live, [id_, log.deal, log.roster_changed]).fetchall()
+        drafts = {seat: _read_draft(seq, body) for seat, seq, body in rows}
         log = replace(log, version=version, played=played, deleted=bool(deleted), drafts=drafts)
         with self._lock:
             self._logs.pop(id_, None)
@@ -73,6 +81,7 @@ class Games:
 
 
 def insert_game(db: Database, game: Game, origin: str, started: str, played: str) -> int:
+    read_setup(write_setup(game.setup))  # as in _storable
     values = [json.dumps(write_setup(game.setup)), started, played, origin, len(game.events), game.over]
     id_ = db.execute(
         "insert into games (setup, started, played, origin, version, is_over, summary) "
@@ -82,19 +91,28 @@ def insert_game(db: Database, game: Game, origin: str, started: str, played: str
     assert id_ is not None
     for seq, event in enumerate(game.events, 1):
         db.execute(
-            "insert into events values (?, ?, ?, null, ?)", [id_, seq, played, json.dumps(write_event(event))]
+            "insert into events values (?, ?, ?, null, ?)", [id_, seq, played, json.dumps(_storable(event))]
         )
     return id_
+
+
+def _storable(event: ev.Event) -> Json:
+    """Read it back first: one event that could not be read would lock up its whole game."""
+    data = write_event(event)
+    read_event(data)
+    return data
 
 
 class Edit:
     """One change to one game. `log` is the game as it stood when the change began."""
 
     def __init__(self, db: Database, log: Log) -> None:
-        self.db, self.log, self.version = db, log, log.version
+        self.db, self.log, self.version, self.deal = db, log, log.version, log.deal
 
     def append(self, event: ev.Event, token: str | None = None) -> None:
-        self._write(write_event(event), token, apply(self.log.game, event))
+        self._write(_storable(event), token, apply(self.log.game, event))
+        if starts_count_afresh(event):
+            self.deal = self.version
 
     def undo(self, token: str | None = None) -> None:
         game = self.log.game
@@ -115,7 +133,7 @@ class Edit:
     def put_draft(self, seat: int, draft: Draft) -> None:
         body: dict[str, object] = {"result": write_fields(draft.result)} if draft.result else {}
         body |= {"out": draft.out} if draft.ended else {}
-        values = [self.log.id, self.log.deal, seat, self._bump(), json.dumps(body)]
+        values = [self.log.id, self.deal, seat, self._bump(), json.dumps(body)]
         self.db.execute("insert or replace into drafts values (?, ?, ?, ?, ?)", values)
 
     def drop_drafts(self) -> None:

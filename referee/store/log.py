@@ -3,13 +3,12 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import takewhile
 
 from referee.game import events as ev
 from referee.game.codec import read_event
 from referee.game.conflicts import starts_count_afresh
-from referee.game.fold import apply, new_game, replay, step
+from referee.game.fold import apply, follow_roster, new_game, replay
 from referee.game.state import Game, Player
 from referee.game.story import hand_words, tell
 
@@ -72,6 +71,12 @@ class Log:
         """Drafts are filed under this, so saving a hand puts them away and undoing it brings them back."""
         return next((entry.seq for entry in reversed(self.standing) if starts_count_afresh(entry.event)), 0)
 
+    @property
+    def roster_changed(self) -> int:
+        """Drafts older than this are void: their players may have gone, and their ids been reused."""
+        entry = self.since(self.deal, lambda entry: isinstance(entry.event, ev.Join | ev.Leave))
+        return entry.seq if entry else 0
+
     def since(self, seen: int, matters: Callable[[Entry], bool]) -> Entry | None:
         """The newest entry that matters, of those that a page showing version `seen` did not know."""
         for entry in reversed(self.entries):
@@ -95,17 +100,22 @@ class Log:
                 told[entry.seq] = f"{words}. Now: {hand_words(game, event)}."
             else:
                 told[entry.seq] = f"Hand {game.hand_number}: {words}."
-            games.append(step(game, event))
+            games.append(follow_roster(game, event))
         return told
 
     def draft(self, seat: int) -> Draft:
         return self.drafts.get(seat, Draft())
 
-    @cached_property
+    def drafted_since(self, seen: int) -> bool:
+        return any(draft.seq > seen for draft in self.drafts.values())
+
+    @property
     def counting(self) -> bool:
         """Has the hand ended, without being saved yet?"""
-        out = self.draft(OUT)
-        return out.ended and not self.game.over and (out.out is None or not self.game.player(out.out).left)
+        return self.draft(OUT).ended and not self.game.over
+
+    def takes_count_of(self, player: Player) -> bool:
+        return self.counting and any(counter.id == player.id for counter in self.counters)
 
     @property
     def out(self) -> ev.PlayerId | None:

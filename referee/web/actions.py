@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from flask import flash, g, render_template
 from flask.typing import ResponseReturnValue
 
-from referee.game.conflicts import conflicts
-from referee.game.events import Event
+from referee.game.conflicts import conflicts, spoils_count
+from referee.game.events import Event, Join, Leave, SetRules
 from referee.rules.errors import RefereeError
 from referee.store.database import StoreError
 from referee.store.games import Edit, NoSuchGame
@@ -74,11 +74,24 @@ def refuse_if_over(log: Log) -> None:
         raise RefereeError("The game is over, so nothing was changed.")
 
 
-def act(event: Event, *, in_play: bool = False) -> None:
+def refuse_to_drop_newer_counts(log: Log, event: Event) -> None:
+    """Doing or undoing some events puts the unsaved counts out of play."""
+    if spoils_count(event) and not isinstance(event, SetRules) and log.drafted_since(seen()):
+        raise Conflict("Nothing was changed, because someone has just been scoring this hand.")
+
+
+def act(event: Event, *, in_play: bool = False, then: Callable[[Edit], None] | None = None) -> None:
     with editing() as edit:
         if is_repeat(edit.log):
             return
         refuse_if_stale(edit.log, event)
+        refuse_to_drop_newer_counts(edit.log, event)
         if in_play:
             refuse_if_over(edit.log)
+        if isinstance(event, Join | Leave) and edit.log.counting:
+            raise RefereeError(
+                f"Hand {edit.log.game.hand_number} is being scored. Save it first, or cancel it."
+            )
         edit.append(event, fingerprint())
+        if then:
+            then(edit)

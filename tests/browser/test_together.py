@@ -52,8 +52,10 @@ def test_a_save_made_offline_arrives_once(phone):
     phone.go("Out: Ann")
     phone.count(20, True)
     phone.page.context.set_offline(True)
-    phone.tap("Save the hand", "Save the hand")
+    phone.tap("Save the hand")
     expect(phone.page.locator("#away")).to_contain_text("Your entry is kept")
+    phone.tap("Save the hand")
+    expect(phone.page.locator("#away")).to_contain_text("Nothing more can be taken")
     phone.page.context.set_offline(False)
     phone.sees("Hand 2")
     assert hands_in_log(phone) == 1

@@ -32,6 +32,7 @@ def with_bob(**result):
         (record({"type": "leave", "player": "Cat"}, GOOD), "Event 2.*Cat was not at the table"),
         (record({"type": "join", "player": "ANN"}), "already a player"),
         (record({"type": "dance"}), "no event type “dance”"),
+        (record(*[{"type": "rules", "rules": "dummy"}] * 51), "Event 51.*50 times"),
         (record(7), "Event 1: An event must be an object"),
         (record(*[hand(None, Ann=-5, Bob=-5, Cat=-5)] * 501), "Event 501.*500 hands"),
         (record(players=list("ABCDEFGHI")), "2 to 8 players"),

@@ -52,6 +52,7 @@ def test_letter_case_is_forgiven():
         ("deal = " + "[" * 5000, "nested too deeply"),
         ("deal = 0x" + "f" * 5000, "so large a number"),
         ("ace = 0x" + "f" * 5000, "too long a number"),
+        ("a." * 30_000 + "a = 1", "nested too deeply"),
         ("#" * 70_000, "64 kB"),
         ("", "no settings"),
     ],

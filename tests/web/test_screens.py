@@ -126,6 +126,25 @@ def test_an_empty_stock_starts_the_count_and_a_banner_can_be_fixed(table):
     response = table.post("/games/1/rulings/stock-ran-out", a="no", headline="The hand ends with nobody out.")
     assert "Nobody went out. Still to count: Ann, Bob and Cat" in words(response)
     assert "Hand 1. The stock has run out" in table.read("/games/1/summary")
+    undone = table.post("/games/1/undo", event=3)
+    assert "Undone" in words(undone) and "Still to count" not in words(undone)
+
+
+def test_undoing_a_join_voids_the_counts_made_with_that_player(table):
+    table.post("/games/1/players/join", player="Dee", contract=1, points=0, seat=4)
+    table.post("/games/1/out", out=3)
+    table.count(0, 70, made="no")
+    assert "Ann deals" in words(table.post("/games/1/undo", event=1))
+    table.post("/games/1/players/join", player="Eve", contract=1, points=0, seat=4)
+    assert "Ann’s cards" in words(table.post("/games/1/out", out=1))
+
+
+def test_whatever_is_stored_can_be_loaded(client):
+    huge = {"type": "adjust", "player": "Ann", "points": 60_000}
+    upload(client, "/import", record(huge, huge, {"type": "join", "player": "Dee"}))
+    assert client.totals == [120_000, 0, 0, 99_999]
+    response = client.start("İ" + "a" * 39, "Bob", paper="y", **{"seats-0-total": 50})
+    assert "Hand 1" in words(response)
 
 
 def test_buys_run_out(client):
@@ -188,8 +207,10 @@ def test_importing_never_doubles_a_game(table):
 def test_everyone_who_taps_rematch_gets_the_same_game(table):
     table.post("/games/1/end")
     assert [table.post("/games/1/rematch").request.path for _ in range(2)] == ["/games/2"] * 2
-    table.post("/games/2/end")
-    assert table.post("/games/1/rematch").request.path == "/games/3"
+    table.post("/games/1/players/0", table.guard(), do="rename", player="Annie")
+    assert "Annie" in words(table.post("/games/1/rematch"))
+    table.post("/games/3/end")
+    assert table.post("/games/1/rematch").request.path == "/games/4"
 
 
 def test_names_stay_text(client):

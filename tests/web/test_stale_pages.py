@@ -100,3 +100,19 @@ def test_a_page_from_before_a_restart_still_saves(table, new_app):
     later.post("/games/1/hand", old_page)
     assert later.totals == [0, 20, 70]
     assert later.app.config["WTF_CSRF_TIME_LIMIT"] is None
+
+
+def test_a_stale_end_or_new_deal_does_not_sweep_away_newer_counts(table):
+    stale = table.guard()
+    table.count_all()
+    for path, fields in [("end", {}), ("rulings/faulty-pack", {"headline": "Deal again."})]:
+        assert "someone has just been scoring" in words(table.post(f"/games/1/{path}", stale, **fields))
+    assert not table.game.events
+
+
+def test_one_cut_bonus_a_hand(client):
+    client.start("Ann", "Bob", rules="liverpool")
+    stale = client.guard()
+    for player in (0, 1):
+        client.post("/games/1/cut", stale, player=player)
+    assert client.totals == [-50, 0]

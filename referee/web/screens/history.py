@@ -8,7 +8,7 @@ from referee.game.record import read_record
 from referee.store import lists
 from referee.store.records import import_record
 from referee.web.actions import editing, flashed_refusals, page, refusals, refuse_after
-from referee.web.context import GAME, host, store, to_table
+from referee.web.context import GAME, host, seen, store, to_table
 from referee.web.fields import upload
 
 blueprint = Blueprint("history", __name__)
@@ -52,7 +52,7 @@ def delete() -> ResponseReturnValue:
 @blueprint.post(f"{GAME}/restore")
 def restore() -> ResponseReturnValue:
     with editing() as edit:
-        if edit.log.deleted:
+        if edit.log.deleted and edit.log.version == seen():
             edit.set_deleted(False)
-    flash("The game is back.")
+            flash("The game is back.")
     return to_table()

@@ -13,6 +13,7 @@ from referee.web.actions import page, refusals
 from referee.web.context import GAME, current_log, fingerprint, host, my_player, store
 from referee.web.fields import choices, sent
 from referee.web.forms.new_game import NewGameForm
+from referee.web.forms.rules import digest
 from referee.web.rule_choice import chosen_key, last_used, on_offer, rules_for
 
 blueprint = Blueprint("home", __name__)
@@ -58,7 +59,8 @@ def rematch() -> ResponseReturnValue:
     dealer = PlayerId([player.id for player in seated].index(log.game.dealer))
     setup = Setup(log.game.rules, tuple(player.name for player in seated), dealer, (Start(),) * len(seated))
     # Everyone who taps Rematch gets the same game, for as long as that one is in play.
-    rematches = (games.load(games.start(setup, f"rematch-{log.id}-{attempt}")) for attempt in count())
+    token = f"rematch {log.id} {setup.players!a} {digest(setup.rules)}"
+    rematches = (games.load(games.start(setup, f"{token} {attempt}")) for attempt in count())
     new = next(new for new in rematches if not new.game.over and not new.deleted)
     if (me := my_player()) and (me := new.game.named(me.name)):
         session["seat"] = [new.id, me.id]

@@ -24,7 +24,7 @@ def add() -> ResponseReturnValue:
     if not readings or not readings.legal:
         return page("layoff_meld.html", rules=rules, faults=readings.faults if readings else ())
     keyed = {f"{meld.kind}{meld.start}": meld for meld in readings.melds}
-    key = next(key for key in (request.args.get("read", ""), *keyed) if key in keyed)
+    key = request.args["read"] if request.args.get("read") in keyed else next(iter(keyed))
     meld, verdict, swap = keyed.pop(key), None, None
     with refusals():
         if "cards" in request.args:

@@ -35,15 +35,16 @@ def check() -> ResponseReturnValue:
             groups = parse_groups(text)
             if not groups:
                 raise RefereeError("Tap or type the cards first.")
+            cards = [card for group in groups for card in group]
             if "split" in request.args:
-                return page("check_split.html", **about, cards=[card for group in groups for card in group])
+                return page("check_split.html", **about, cards=cards)
             as_laid = is_grouped(text) or "laid" in request.args
-            groups = _cut(groups[0]) if "laid" in request.args else groups
+            groups = _cut(cards) if "laid" in request.args else groups
             about["text"] = " / ".join(map(written, groups)) + " /" * (as_laid and len(groups) == 1)
             if as_laid:
                 verdict = check_melds(groups, contract, rules, players=players_in_play())
             else:
-                verdict = find_melds(groups[0], contract, rules, players=players_in_play())
+                verdict = find_melds(cards, contract, rules, players=players_in_play())
             spare = spare_words(verdict.spare, contract, rules) if verdict.legal and verdict.spare else ""
             shown = _as_chosen(list(verdict.melds), rules)
             return page(

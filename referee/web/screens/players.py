@@ -10,7 +10,7 @@ from referee.game.state import Game, Player
 from referee.rules.errors import RefereeError
 from referee.rules.house import MIN_PLAYERS
 from referee.web.actions import act, page, refusals
-from referee.web.context import GAME, current_game, current_log, player_or_404, to_table
+from referee.web.context import GAME, current_game, player_or_404, to_table
 from referee.web.fields import sent, verify_form
 from referee.web.forms.players import JoinForm, PlayerForm
 
@@ -33,7 +33,7 @@ def join() -> ResponseReturnValue:
                 raise RefereeError(
                     f"{known.name} has played in this game. Open them under Players to come back."
                 )
-            _verify_room(game)
+            game.rules.verify_deal(len(game.seated) + 1)
             act(
                 ev.Join(form.player.value, form.contract.data, form.points.value, form.seat.data),
                 in_play=True,
@@ -54,14 +54,6 @@ def edit(player_id: int) -> ResponseReturnValue:
     return page("player.html", form=form, player=player)
 
 
-def _verify_room(game: Game) -> None:
-    game.rules.verify_deal(len(game.seated) + 1)
-    if current_log().counting:
-        raise RefereeError(
-            f"Hand {game.hand_number} is being scored. Save it first, then seat them for the next."
-        )
-
-
 def _change(game: Game, player: Player, form: PlayerForm) -> ev.Event:
     match request.form.get("do"):
         case "rename":
@@ -77,6 +69,6 @@ def _change(game: Game, player: Player, form: PlayerForm) -> ev.Event:
                 raise RefereeError("A game needs two players. Seat someone else first, or end the game.")
             return ev.Leave(player.id)
         case "return":
-            _verify_room(game)
+            game.rules.verify_deal(len(game.seated) + 1)
             return ev.Join(player.name)
     raise BadRequest

@@ -1,9 +1,12 @@
 """Rulings and rule questions, in a game or with none open."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from referee.game.conflicts import starts_count_afresh
+from referee.game.events import Ruling
 from referee.game.rulings import event_for, facts_of
 from referee.laws.answers import Answer, answers
 from referee.laws.book import LAWS, SITUATIONS, Situation
@@ -11,7 +14,7 @@ from referee.laws.facts import Facts
 from referee.laws.lookup import lookup
 from referee.laws.walk import Decision, Question, walk
 from referee.store.log import OUT, Draft
-from referee.web.actions import Conflict, act, editing, flashed_refusals, page, refuse_after
+from referee.web.actions import Conflict, act, flashed_refusals, page, refuse_after
 from referee.web.context import GAME, current_log, open_log, to_table
 from referee.web.rule_choice import on_offer, players_in_play, rules_in_play
 
@@ -56,9 +59,18 @@ def apply(slug: str) -> ResponseReturnValue:
         decision = walk(situation, request.form.getlist("a"), _facts())
         if not isinstance(decision, Decision) or decision.headline != request.form.get("headline"):
             raise Conflict("The game has changed since that ruling, so it was not applied. Please ask again.")
-        act(event_for(situation.title, decision, overruled), in_play=True)
-        if decision.effects.nobody_out and not overruled:
-            with editing() as edit:
-                if not edit.log.counting:
-                    edit.put_draft(OUT, Draft(ended=True))
+        event = event_for(situation.title, decision, overruled)
+        if (
+            decision.effects.nobody_out
+            and isinstance(event, Ruling)
+            and not (overruled or current_log().counting)
+        ):
+            # Reopening files the count under this ruling, so that undoing the ruling ends the count.
+            act(
+                replace(event, reopen=True),
+                in_play=True,
+                then=lambda edit: edit.put_draft(OUT, Draft(ended=True)),
+            )
+        else:
+            act(event, in_play=True)
     return to_table()

@@ -39,7 +39,6 @@ from referee.web.fields import sent
 from referee.web.forms.counts import CountForm
 
 blueprint = Blueprint("scoring", __name__, url_prefix=GAME)
-CUT = "exact cut"
 
 
 def next_step() -> ResponseReturnValue:
@@ -79,7 +78,7 @@ def resume() -> ResponseReturnValue:
     with flashed_refusals(), editing() as edit:
         refuse_after(edit.log, _ends_count)
         if edit.log.counting:
-            if any(draft.seq > seen() for draft in edit.log.drafts.values()):
+            if edit.log.drafted_since(seen()):
                 raise Conflict("Someone has just entered a count, so the scoring was not cancelled.")
             edit.drop_drafts()
     return to_table()
@@ -100,7 +99,7 @@ def count(player_id: int) -> ResponseReturnValue:
     log = current_log()
     stale = request.method == "POST" or is_poll()
     too_late = stale and log.since(seen(), _ends_count) is not None
-    closed = too_late or not log.counting or player.id not in [counter.id for counter in log.counters]
+    closed = too_late or not log.takes_count_of(player)
     if closed and not stale:
         return to_table()
     return page("count.html", form=form, player=player, closed=closed, too_late=too_late, OUT=OUT)
@@ -118,7 +117,7 @@ def _question(game: Game, player: Player, result: ev.Result) -> dict[str, object
 
 def _verify_counting(log: Log, player: Player) -> None:
     refuse_after(log, _ends_count)
-    if not log.counting or player.id not in [counter.id for counter in log.counters]:
+    if not log.takes_count_of(player):
         raise Conflict(f"Nothing was changed, because {player.name} no longer has cards to count.")
 
 
@@ -158,7 +157,7 @@ def _cutter(game: Game) -> Player | None:
     for event in reversed(game.events):
         if isinstance(event, ev.Hand):
             break
-        if isinstance(event, ev.Adjust) and event.reason == CUT:
+        if isinstance(event, ev.Adjust) and event.reason == ev.CUT:
             return game.player(event.player)
     return None
 
@@ -167,8 +166,7 @@ def _cutter(game: Game) -> Player | None:
 def cut() -> ResponseReturnValue:
     game, player = current_game(), player_or_404(request.form.get("player"))
     with flashed_refusals():
-        refuse_after(current_log(), _ends_count)
         if _cutter(game) or not game.rules.cut_bonus:
             raise RefereeError("There is no cut bonus left to give in this hand.")
-        act(ev.Adjust(player.id, game.rules.cut_bonus, CUT), in_play=True)
+        act(ev.Adjust(player.id, game.rules.cut_bonus, ev.CUT), in_play=True)
     return redirect(url_for("scoring.hand"), 303)

@@ -4,11 +4,17 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.game import events as ev
-from referee.game.conflicts import starts_count_afresh
 from referee.game.rulings import banners
 from referee.rules.errors import RefereeError
 from referee.store.log import OUT
-from referee.web.actions import Conflict, act, editing, flashed_refusals, page, refuse_after
+from referee.web.actions import (
+    act,
+    editing,
+    flashed_refusals,
+    page,
+    refuse_after,
+    refuse_to_drop_newer_counts,
+)
 from referee.web.context import (
     GAME,
     current_game,
@@ -58,9 +64,7 @@ def undo() -> ResponseReturnValue:
             refuse_after(log, lambda entry: True)
             if not log.standing or log.standing[-1].seq != request.form.get("event", type=int):
                 raise RefereeError("That is no longer the last action, so nothing was undone.")
-            newer_counts = any(draft.seq > seen() for draft in log.drafts.values())
-            if newer_counts and starts_count_afresh(log.standing[-1].event):
-                raise Conflict("Nothing was undone, because someone has started scoring the next hand.")
+            refuse_to_drop_newer_counts(log, log.standing[-1].event)
             told = log.told()[log.standing[-1].seq]
             edit.undo(fingerprint())
             flash(f"Undone: {told}")
