@@ -42,7 +42,6 @@
       return;
     }
     event.preventDefault();
-    if (waiting && away.textContent) away.textContent = ONE_AT_A_TIME;
     if (sending || waiting) return;
     const fields = [...new FormData(form)];
     if (event.submitter?.name) fields.unshift([event.submitter.name, event.submitter.value]);
@@ -50,10 +49,23 @@
     send();
   });
 
-  // Leaving now would swap the page, and what is on it, for the browser's error page.
-  document.addEventListener("click", (event) => {
-    if (away.textContent && event.target.closest("a[href]")) event.preventDefault();
-  });
+  // While the referee is away, a link would swap this page for the browser's error page,
+  // and anything entered on top of a waiting form would be lost.
+  function hold(event) {
+    if (!away.textContent || !event.target.closest(waiting ? "a, button, input, select" : "a[href]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (waiting) away.textContent = ONE_AT_A_TIME;
+  }
+  document.addEventListener("click", hold, true);
+  document.addEventListener("beforeinput", hold, true);
+
+  // A page that does not poll still notices when the referee is away.
+  setInterval(() => {
+    if (waiting || document.hidden || document.querySelector("[hx-trigger^=every]")) return;
+    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(4000) };
+    fetch("/static/icon.svg", options).then((reply) => setAway(!reply.ok), () => setAway(true));
+  }, 2000);
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (event.detail.elt !== away && waiting) event.preventDefault();
@@ -98,6 +110,7 @@
 
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
+  addEventListener("offline", () => setAway(true));
   addEventListener("pageshow", (event) => {
     if (event.persisted) return location.reload(); // Back must not show a stale form
     try {

@@ -1,26 +1,33 @@
 // Keep half-entered forms across a reload. A form opts in with data-keep, which names it.
 (() => {
   const fieldsOf = (form) =>
-    [...form.elements].filter(
-      (field) => field.matches("input:not([type=hidden]), select") && !field.closest("[data-forget]"),
-    );
+    [...form.elements].filter((field) => field.matches(":is(input, select):not([type=hidden], [data-forget])"));
   const isToggle = (field) => field.type === "radio" || field.type === "checkbox";
+  // Fields inside data-for are given back only while that has the same value.
+  const nameOf = (field) => (field.closest("[data-for]")?.dataset.for ?? "") + field.name;
 
   function keep(form) {
     form.dataset.touched = "";
     const entered = fieldsOf(form).filter((field) => !isToggle(field) || field.checked);
-    sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered.map(({ name, value }) => [name, value])));
+    sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered.map((field) => [nameOf(field), field.value])));
   }
 
-  function restore(form) {
-    const kept = JSON.parse(sessionStorage.getItem(form.dataset.keep));
-    if (!kept) return;
+  function restore(form, kept) {
+    form.dataset.touched = "";
     for (const field of fieldsOf(form)) {
-      const values = kept.filter(([name]) => name === field.name).map(([, value]) => value);
+      const values = kept.filter(([name]) => name === nameOf(field)).map(([, value]) => value);
       if (isToggle(field)) field.checked = values.includes(field.value);
       else if (values.length) field.value = values[0];
     }
-    form.dataset.touched = "";
+  }
+
+  // A form whose rows come and go is sent to the server to be drawn again.
+  function redraw(form, kept, button) {
+    for (const field of fieldsOf(form)) field.disabled = true;
+    for (const [name, value] of kept) {
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    }
+    form.requestSubmit(button);
   }
 
   document.addEventListener("input", ({ target: { form } }) => {
@@ -39,7 +46,10 @@
   // A form that was left on purpose starts afresh next time, unless it has data-keep-always.
   const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   for (const form of document.querySelectorAll("form[data-keep]")) {
-    if (returning || "keepAlways" in form.dataset) restore(form);
-    else sessionStorage.removeItem(form.dataset.keep);
+    const kept = JSON.parse(sessionStorage.getItem(form.dataset.keep));
+    const button = form.querySelector("[data-redraw]");
+    if (!kept || !(returning || "keepAlways" in form.dataset)) sessionStorage.removeItem(form.dataset.keep);
+    else if (button) addEventListener("load", () => redraw(form, kept, button));
+    else restore(form, kept);
   }
 })();

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from referee.game.events import Event, PlayerId, Result, Ruling, Setup
+from referee.game.events import Event, Hand, PlayerId, Result, Ruling, Setup
 from referee.rules.contracts import Contract
 from referee.rules.house import Rules
 from referee.rules.text import folded
@@ -41,6 +41,10 @@ class Row:
     cells: Mapping[PlayerId, Cell]
     counted: bool
     corrected: bool
+
+    @property
+    def hand(self) -> Hand:
+        return Hand(self.out, {id_: cell.result for id_, cell in self.cells.items() if id_ != self.out})
 
 
 @dataclass(frozen=True)

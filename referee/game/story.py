@@ -152,7 +152,8 @@ def notes(game: Game) -> Iterator[Note]:
             hands.append(event)
         elif isinstance(event, ev.Correct):
             yield Note(
-                event.hand, f"Corrected{_because(event.reason)}. {_was(game, hands[event.hand - 1], event)}"
+                event.hand,
+                f"Corrected{_because(event.reason)}. {what_differs(game, hands[event.hand - 1], event)}",
             )
             hands[event.hand - 1] = event
         elif not isinstance(event, ev.Down | ev.Buy | ev.Fixed | ev.Move):
@@ -163,7 +164,7 @@ def notes(game: Game) -> Iterator[Note]:
             then = follow_roster(then, event)
 
 
-def _was(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:
+def what_differs(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:
     def words(hand: ev.Hand | ev.Correct, id_: ev.PlayerId) -> str:
         return "out" if id_ == hand.out else result_words(hand.results[id_], game.rules)
 
@@ -178,6 +179,10 @@ def changes(before: Game, after: Game) -> list[str]:
         differences = [f"total {old.total} → {new.total}"] * (old.total != new.total)
         if (was := _position(before, old)) != (now := _position(after, new)):
             differences.append(f"{now} (was {was})")
+        elif before.contract(old) != after.contract(new) and not after.over:
+            differences.append(
+                f"needs {after.contract(new).words.lower()} (was {before.contract(old).words.lower()})"
+            )
         if differences:
             lines.append(f"{new.name}: {', '.join(differences)}.")
     if before.over and not after.over:

@@ -137,7 +137,7 @@ class Edit:
         self.db.execute("insert or replace into drafts values (?, ?, ?, ?, ?)", values)
 
     def drop_drafts(self) -> None:
-        for seat in {OUT, *self.log.drafts}:
+        for seat in [OUT, *(player.id for player in self.log.game.seated)]:
             self.put_draft(seat, Draft())
 
     def set_deleted(self, deleted: bool) -> None:

@@ -1,6 +1,7 @@
 """Rule sets that a table has saved under a name."""
 
 import json
+from collections.abc import Callable
 
 from referee.rules.errors import RefereeError
 from referee.rules.files import rules_from
@@ -24,12 +25,12 @@ def load(store: Store, id_: int) -> Rules:
     return rules_from(json.loads(rows[0][0]))
 
 
-def save(store: Store, rules: Rules, replacing: Rules | None = None) -> int:
-    """Other rules of the same name are overwritten only if they are the ones the caller was editing."""
+def save(store: Store, rules: Rules, may_replace: Callable[[Rules], bool]) -> int:
+    """Other rules of the same name are overwritten only if `may_replace` says so."""
     key, body = folded(rules.name), json.dumps(settings_of(rules))
     with store.writing() as db:
         for (stored,) in db.execute("select body from rule_sets where key = ?", [key]).fetchall():
-            if rules_from(json.loads(stored)) not in (rules, replacing):
+            if (old := rules_from(json.loads(stored))) != rules and not may_replace(old):
                 raise RefereeError(
                     f"Different rules are already saved as {quoted(rules.name)}. Choose another name."
                 )

@@ -79,10 +79,10 @@ def upload() -> bytes:
     return file.stream.read()
 
 
-def verify_form(form: Form) -> None:
+def verify_form(form: Form, where: str = "") -> None:
     """Raise the form's first complaint."""
     if not form.validate():
-        raise RefereeError(next(_complaints(form)))
+        raise RefereeError(where + next(_complaints(form)))
 
 
 def _complaints(holder: "Form | Field") -> Iterator[str]:

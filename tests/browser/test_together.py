@@ -152,3 +152,52 @@ def test_a_count_follows_a_change_of_who_went_out_and_is_dropped_with_the_scorin
     cat.go("Table", "Cancel scoring", "Out: Ann")
     cat.open("/games/1/count/2")
     expect(cat.page.locator(".tray .card")).to_have_count(0)
+
+
+def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, server):
+    store_record(server.folder, record(players=["Ann", "Bob"]))
+    scorer, bob = new_phone(), new_phone()
+    scorer.open("/games/1")
+    scorer.go("Out: Ann")
+    bob.open("/games/1/count/1")
+    bob.cards("A A")
+    bob.page.context.set_offline(True)
+    bob.tap("Made it")
+    scorer.count(20, True)
+    scorer.go("Save the hand", "Out: Ann")
+    bob.page.context.set_offline(False)
+    bob.sees("no longer needed")
+    bob.open("/games/1/count/1")
+    bob.sees("Contract 2")
+    expect(bob.page.locator(".tray .card")).to_have_count(0)
+
+
+def test_a_page_that_does_not_poll_says_when_the_server_is_away(phone, server):
+    phone.open("/check?contract=1")
+    phone.cards("7")
+    server.kill()
+    expect(phone.page.locator("#away")).to_contain_text("Can’t reach the referee")
+    phone.tap("Check")
+    server.start()
+    expect(phone.page.locator("#away")).to_be_empty()
+    phone.go("Check")
+    phone.sees("Not legal")
+
+
+def test_the_new_game_and_rules_forms_outlive_a_reload(phone):
+    phone.type("Player 1", "Ann")
+    phone.page.get_by_label("Rules").select_option(label="Shanghai Rummy")
+    phone.sees("after hand 10")
+    phone.unfold("Change the card values")
+    phone.page.get_by_label("Joker").fill("33")
+    phone.page.reload()
+    phone.sees("after hand 10")
+    expect(phone.page.get_by_label("Joker")).to_have_value("33")
+    expect(phone.page.get_by_label("Player 1", exact=True)).to_have_value("Ann")
+
+    phone.go("Change other rules")
+    phone.unfold("Contracts (10)")
+    phone.go("Add a contract")
+    phone.page.get_by_label("Contract 11", exact=True).fill("set of 9")
+    phone.page.reload()
+    expect(phone.page.get_by_label("Contract 11", exact=True)).to_have_value("set of 9")

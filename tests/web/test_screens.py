@@ -249,6 +249,8 @@ def test_a_game_keeps_its_own_copy_of_saved_rules(client):
     client.post(path, stale, deal=11)
     assert "already saved" in words(client.post(path, stale, deal=12))
     assert "deal = 11" in client.get("/rules/download?rules=saved-1").text
+    client.post("/rules", file=(io.BytesIO('name = "Zoë"\ndeal = 7'.encode()), "upload"), replace="on")
+    assert "deal = 7" in client.get("/rules/download?rules=saved-1").text
     client.post("/rules/1/delete")
     assert client.game.rules.deal == 9
 
@@ -260,6 +262,25 @@ def test_changing_the_rules_in_mid_game_shows_the_effect_first(client, tmp_path)
     assert client.totals == [0, 50, 50]
     client.post("/games/1/rules", form, confirm="")
     assert client.totals == [0, 25, 50]
+
+
+def test_a_change_of_contracts_names_the_contract_in_play_and_any_bad_row(table):
+    form = fields_on(table, "/games/1/rules")
+    assert "Ann: needs run of 5 (was 2 sets of 3)" in words(
+        table.post("/games/1/rules", form | {"contracts-0-melds": "R5"})
+    )
+    assert "Contract 4: A run of 15" in words(
+        table.post("/games/1/rules", form | {"contracts-3-melds": "R15"})
+    )
+
+
+def test_a_paper_start_puts_everyone_on_one_contract_when_they_move_together(client):
+    def start(*contracts):
+        fields = {f"seats-{at}-contract": contract for at, contract in enumerate(contracts)}
+        return words(client.start("Ann", "Bob", rules="shanghai", paper="y", **fields))
+
+    assert "same contract" in start(3, 4)
+    assert "Contract 4 of 10" in start(4, "")
 
 
 def test_a_form_never_names_a_file(client, tmp_path):

@@ -38,6 +38,11 @@ class NewGameForm(Form):
         if self.dealer.data not in (*rows, "0", None):
             raise RefereeError("The first dealer’s row has no name. Fill it in, or pick another dealer.")
         starts = [Start(row.contract.value or 1, row.total.value or 0) for row in rows.values()]
+        if self.paper.data and rules.together:
+            given = {row.contract.value for row in rows.values()} - {None} or {1}
+            if len(given) > 1:
+                raise RefereeError("In these rules everyone is on the same contract. Give just one.")
+            starts = [replace(start, contract=max(given)) for start in starts]
         return Setup(
             replace(rules, points=MappingProxyType(self.points.form.values())),
             tuple(row.player.value for row in rows.values()),

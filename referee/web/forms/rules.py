@@ -11,7 +11,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, RadioField, Select
 from wtforms.widgets import CheckboxInput
 
 from referee.rules import describe
-from referee.rules.cards import JOKER, RANKS
+from referee.rules.cards import JOKER, RANKS, Card
 from referee.rules.contracts import parse_contract
 from referee.rules.errors import RefereeError
 from referee.rules.files import rules_file, rules_from
@@ -26,6 +26,7 @@ from referee.rules.settings import (
     settings_of,
 )
 from referee.rules.text import MAX_NAME, one_line
+from referee.rules.words import capital
 from referee.web.fields import Parsed, PointsForm, choices, number, pick, sent, verify_form
 
 
@@ -97,6 +98,8 @@ class RulesForm(Form):
     cut_bonus = number("Points for an exact cut (such as -50)", *RANGES["cut_bonus"], what="The cut bonus")
 
     def rules(self) -> Rules:
+        for place, entry in enumerate(self.contracts, 1):
+            verify_form(entry.form, f"Contract {place}: ")
         verify_form(self)
         rows = [entry.form for entry in self.contracts if entry.form.melds.value]
         settings: dict[str, Any] = {key: self[key].data for key in (*CHOICES, *SWITCHES, "wild")}
@@ -171,7 +174,8 @@ def differences(old: Rules, new: Rules) -> list[str]:
     lines = []
     for was, now in zip(RulesForm(data=_filled(old)), RulesForm(data=_filled(new)), strict=True):
         if now.name == "points" and old.points != new.points:
-            lines.append(f"Points: {describe.card_costs(new)}")
+            changed = [rank for rank in (*RANKS, JOKER) if old.points[rank] != new.points[rank]]
+            lines += [f"{capital(Card(r).names)} cost {new.points[r]}, not {old.points[r]}" for r in changed]
         elif now.name == "wild" and old.wild != new.wild:
             lines.append(describe.wilds(new).rstrip("."))
         elif now.name == "contracts" and was.data != now.data:

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from referee.game.story import hand_words
+from referee.game.story import what_differs
 from referee.rules.errors import RefereeError
 from referee.web.actions import act, page, refusals
 from referee.web.context import GAME, current_game, to_table
@@ -29,12 +29,10 @@ def correct(number: int) -> ResponseReturnValue:
     if request.method == "POST" and "change" not in request.form:
         with refusals():
             event = form.correction()
-            if event.out == row.out and all(
-                row.cells[id_].result == new for id_, new in event.results.items()
-            ):
+            if not (differs := what_differs(game, row.hand, event)):
                 raise RefereeError("This is the hand as it was saved. Change something, or go back.")
             if not confirmed():
-                return preview(event, f"Correct hand {number}", [f"{hand_words(game, event)}."])
+                return preview(event, f"Correct hand {number}", [differs])
             act(event)
             return to_table()
     return page("correct.html", form=form, row=row, tapped=request.args.get("player", type=int))

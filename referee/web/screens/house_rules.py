@@ -1,6 +1,7 @@
 """House rules: the list, the form, files, and changing the rules of a game in play."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
 
@@ -28,7 +29,7 @@ blueprint = Blueprint("house_rules", __name__)
 def index() -> ResponseReturnValue:
     if request.method == "POST":
         with refusals():
-            return _save(parse_rules(upload()))
+            return _save(parse_rules(upload()), lambda old: "replace" in request.form)
     return page("rule_sets.html", offer={key: rules_for(key) for key in on_offer()})
 
 
@@ -39,9 +40,8 @@ def edit() -> ResponseReturnValue:
     form = rules_form(rules if saved else replace(rules, name=f"Our {rules.name}"[:40]))
     if _submitted():
         with refusals():
-            # Someone else's newer edit is not overwritten.
-            unchanged = saved and request.form.get("was") == digest(rules)
-            return _save(form.rules(), replacing=rules if unchanged else None)
+            # Only the rules that this form was filled from are replaced, never someone's newer edit.
+            return _save(form.rules(), lambda old: digest(old) == request.form.get("was"))
     return page(
         "rules_form.html", form=form, rules=rules, key=key, was=request.form.get("was") or digest(rules)
     )
@@ -52,13 +52,13 @@ def _submitted() -> bool:
     return request.method == "POST" and not request.form.keys() & {"row", "change"}
 
 
-def _save(rules: Rules, replacing: Rules | None = None) -> ResponseReturnValue:
+def _save(rules: Rules, may_replace: Callable[[Rules], bool]) -> ResponseReturnValue:
     for key in preset_names():
         if preset(key) == rules:
             return redirect(url_for("home.new", rules=key), 303)
         if folded(preset(key).name) == folded(rules.name):
             raise RefereeError(f"{quoted(rules.name)} is the name of a preset. Give your rules their own.")
-    id_ = rule_sets.save(store(), rules, replacing)
+    id_ = rule_sets.save(store(), rules, may_replace)
     flash(f"Saved as {quoted(rules.name)}.")
     return redirect(url_for("home.new", rules=f"saved-{id_}"), 303)
 

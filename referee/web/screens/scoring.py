@@ -102,7 +102,7 @@ def count(player_id: int) -> ResponseReturnValue:
     closed = too_late or not log.takes_count_of(player)
     if closed and not stale:
         return to_table()
-    return page("count.html", form=form, player=player, closed=closed, too_late=too_late, OUT=OUT)
+    return page("count.html", form=form, player=player, closed=closed, too_late=too_late)
 
 
 def _question(game: Game, player: Player, result: ev.Result) -> dict[str, object] | None:
