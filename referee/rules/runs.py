@@ -1,17 +1,34 @@
 """For the search: the choices of natural cards that a run could be built around."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from referee.rules.cards import RANKS
+from referee.rules.melds import run_spans
 
 ORDER = (*RANKS[1:], "A")  # the ace comes last, so that it is still there for a run that starts low
 ACE = 12
 ONE = [1 << 8 * place for place in range(13)]
+_EVERY = sum(ONE)
 
 Counts = int  # how many cards of each rank, a byte each, in ORDER
 Places = tuple[int, ...]
 Choice = tuple[Places, Counts, int]  # the cards, twice over, and the length of the shortest run around them
+
+
+def fewest_wilds(suits: Iterable[Counts], ace: str, size: int) -> int:
+    """A floor on the wilds that one run needs, had it the pick of all the cards."""
+    size, most = min(size, 13), 0
+    for counts in suits:
+        held = (counts + 127 * _EVERY) >> 7 & _EVERY  # 1 for each rank that is there
+        most = max(most, max([(held & span).bit_count() for span in _spans(ace, size)]))
+    return size - most
+
+
+@cache
+def _spans(ace: str, size: int) -> list[Counts]:
+    return [sum(ONE[ORDER.index(rank)] for rank in span) for span in run_spans(ace, size).values()]
 
 
 def choices(places: Places, ace: str, fewest: int, wilds: int, skips: bool) -> tuple[Choice, ...]:

@@ -6,14 +6,14 @@ that can still be added, as the bits of one integer. `ways` follows those bits, 
 Touching runs depend on how wilds are read, and are left for the caller to weed out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from referee.rules.cards import Card
 from referee.rules.contracts import Contract, Kind
 from referee.rules.errors import RefereeError
 from referee.rules.house import Rules
-from referee.rules.runs import ACE, ONE, ORDER, Counts, Places, choices, remembered_choices
+from referee.rules.runs import ACE, ONE, ORDER, Counts, Places, choices, fewest_wilds, remembered_choices
 
 # A second or two of work. Counting steps, not time, gives the same answer on every computer.
 STEPS = 500_000
@@ -74,10 +74,15 @@ class Search:
         self.runs: dict[tuple[Counts, Need, bool, bool], list[tuple[Places, Counts, range]]] = {}
         self.moves: dict[Position, list[Move]] = {}
         self.start = tuple(sorted(suits.items())) if needs[0][0] == "run" else (), for_sets, tuple(needs)
-        self.run_wilds = self.wilds
-        if needs[0][0] != needs[-1][0]:  # the runs cannot have the wilds that the sets need at the least
-            sets = (), for_sets, tuple(need for need in needs if need[0] == "set")
-            self.run_wilds -= min((bit % self.row for bit in self._bits(sets)), default=self.wilds + 1)
+        self.run_wilds = self._most_for_one_run(suits.values(), for_sets, needs)
+
+    def _most_for_one_run(self, suits: Collection[Counts], for_sets: Counts, needs: list[Need]) -> int:
+        """The wilds left when the other melds have the least they need; -1 if that shows there is no way."""
+        floors = [fewest_wilds(suits, self.rules.ace, size) for kind, size, _ in needs if kind == "run"]
+        left = self.wilds - sum(floors)
+        if floors and left >= 0 and (sets := tuple(needs[len(floors) :])):
+            left -= min((bit % self.row for bit in self._bits(((), for_sets, sets))), default=left + 1)
+        return left + max(floors, default=0) if left >= 0 else -1
 
     def ways(self) -> Iterator[list[Group]]:
         """Groupings with the most cards first, and of those, the fewest wilds."""

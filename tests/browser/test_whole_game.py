@@ -215,7 +215,9 @@ def test_a_cold_table_screen_is_under_100_kb_from_one_host(new_phone, server):
     fetched_by_browsers_with_tabs = ["icon.svg", "icon-192.png", "manifest.json"]
     for name in fetched_by_browsers_with_tabs:
         phone.page.evaluate("url => fetch(url).then(reply => reply.text())", f"/static/{name}")
-    assert 60_000 < sum(int(reply.headers.get("content-length", 0)) for reply in replies) <= 100_000
+    size = sum(int(reply.headers.get("content-length", 0)) for reply in replies)
+    print(f"cold load: {size} bytes")
+    assert 60_000 < size <= 100_000
 
 
 def test_a_hand_can_be_scored_without_javascript(new_phone):
