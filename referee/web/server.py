@@ -1,6 +1,7 @@
 """Serve the app on the home network."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import os
@@ -50,6 +51,7 @@ def addresses(host: str, port: int) -> list[str]:
 
 def serve(app: Any, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    gc.freeze()  # or a full collection would stall a request while it walks every imported module
     has_poll = hasattr(select, "poll")  # without it, Windows can watch only 512 sockets
     waitress.serve(
         app,

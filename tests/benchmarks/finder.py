@@ -1,5 +1,6 @@
 """The meld finder, beside a request for a bare Flask page through Flask's test client."""
 
+import gc
 import random
 from statistics import median, quantiles
 from time import perf_counter
@@ -63,6 +64,7 @@ def large_hands(rng):
 
 
 def main():
+    gc.freeze()  # as the server does
     rng = random.Random(1)
     ordinary_hands(rng)
     large_hands(rng)
