@@ -36,7 +36,7 @@ def new_phone(browser, server):
     def make(paired=True, width=390, height=844, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(int(os.environ.get("T", 10_000)))
+        page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         phone = Phone(page, f"http://table.test:{server.port}")
