@@ -8,11 +8,10 @@ from typing import Literal
 from referee.game.codec import Json
 from referee.store.database import Store
 
-Which = Literal["all", "playing", "over", "deleted"]
+Which = Literal["all", "playing", "deleted"]
 _WHERE = {
     "all": "deleted = 0",
     "playing": "deleted = 0 and is_over = 0",
-    "over": "deleted = 0 and is_over = 1",
     "deleted": "deleted = 1",
 }
 
