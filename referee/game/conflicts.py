@@ -8,8 +8,9 @@ def starts_count_afresh(event: ev.Event) -> bool:
     return isinstance(event, ev.Hand | ev.Redeal) or (isinstance(event, ev.Ruling) and event.reopen)
 
 
-def spoils_count(newer: ev.Event) -> bool:
-    return starts_count_afresh(newer) or isinstance(newer, ev.Join | ev.Leave | ev.SetRules | ev.End)
+def drops_counts(event: ev.Event) -> bool:
+    """Does doing or undoing this event put the unsaved counts out of play?"""
+    return starts_count_afresh(event) or isinstance(event, ev.Join | ev.Leave | ev.End)
 
 
 def conflicts(event: ev.Event, newer: ev.Event, undone: bool) -> bool:
@@ -17,7 +18,7 @@ def conflicts(event: ev.Event, newer: ev.Event, undone: bool) -> bool:
     twin = type(event) is type(newer) and getattr(event, "player", None) == getattr(newer, "player", None)
     match event:
         case ev.Hand():
-            return spoils_count(newer)
+            return drops_counts(newer) or isinstance(newer, ev.SetRules)
         case ev.Correct():
             same_hand = isinstance(newer, ev.Correct) and newer.hand == event.hand
             return same_hand or isinstance(newer, ev.SetRules) or (undone and isinstance(newer, ev.Hand))

@@ -47,11 +47,14 @@ def result_words(result: ev.Result, rules: Rules) -> str:
     )
 
 
+def went_out(game: Game, out: int | None) -> str:
+    return f"{'Nobody' if out is None else game.player(out).name} went out"
+
+
 def moves(game: Game, row: Row) -> str:
     """Such as "Bob moves to 5; Cat repeats 3"."""
     if game.rules.together:
-        out = "Nobody" if row.out is None else game.player(row.out).name
-        return f"{out} went out. All move to {game.table_contract.number}"
+        return f"{went_out(game, row.out)}. All move to {game.table_contract.number}"
     alike: dict[tuple[str, str], list[Player]] = {}
     for id_, cell in row.cells.items():
         player = game.player(id_)
@@ -70,7 +73,7 @@ def hand_words(game: Game, hand: ev.Hand | ev.Correct) -> str:
         f"{game.player(id_).name} had {result_words(result, game.rules)}"
         for id_, result in hand.results.items()
     ]
-    return ", ".join([f"{'Nobody' if hand.out is None else game.player(hand.out).name} went out", *counts])
+    return ", ".join([went_out(game, hand.out), *counts])
 
 
 def tell(game: Game, event: ev.Event) -> str:

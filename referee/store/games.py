@@ -81,8 +81,9 @@ class Games:
 
 
 def insert_game(db: Database, game: Game, origin: str, started: str, played: str) -> int:
-    read_setup(write_setup(game.setup))  # as in _storable
-    values = [json.dumps(write_setup(game.setup)), started, played, origin, len(game.events), game.over]
+    setup = write_setup(game.setup)
+    read_setup(setup)  # as in _storable
+    values = [json.dumps(setup), started, played, origin, len(game.events), game.over]
     id_ = db.execute(
         "insert into games (setup, started, played, origin, version, is_over, summary) "
         "values (?, ?, ?, ?, ?, ?, ?)",

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 
 from referee.game import events as ev
@@ -125,7 +126,7 @@ class Log:
     def counters(self) -> list[Player]:
         return [player for player in self.game.seated if player.id != self.out]
 
-    @property
+    @cached_property
     def uncounted(self) -> list[Player]:
         """A count must be looked at again if its player has had a ruling since."""
         ruled: dict[ev.PlayerId | None, int] = {}

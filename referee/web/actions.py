@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from flask import flash, g, render_template
 from flask.typing import ResponseReturnValue
 
-from referee.game.conflicts import conflicts, spoils_count
-from referee.game.events import Event, Join, Leave, SetRules
+from referee.game.conflicts import conflicts, drops_counts
+from referee.game.events import Event, Join, Leave
 from referee.rules.errors import RefereeError
 from referee.store.database import StoreError
 from referee.store.games import Edit, NoSuchGame
@@ -75,8 +75,7 @@ def refuse_if_over(log: Log) -> None:
 
 
 def refuse_to_drop_newer_counts(log: Log, event: Event) -> None:
-    """Doing or undoing some events puts the unsaved counts out of play."""
-    if spoils_count(event) and not isinstance(event, SetRules) and log.drafted_since(seen()):
+    if drops_counts(event) and log.drafted_since(seen()):
         raise Conflict("Nothing was changed, because someone has just been scoring this hand.")
 
 

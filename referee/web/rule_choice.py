@@ -1,10 +1,11 @@
 """The rule sets on offer. A form names one by a key, which is never a file path."""
 
+import hashlib
 import re
 
 from flask import request
 
-from referee.rules.files import DEFAULT, preset, preset_names
+from referee.rules.files import DEFAULT, preset, preset_names, rules_file
 from referee.rules.house import Rules
 from referee.store import lists, rule_sets
 from referee.web.context import host, open_log, store
@@ -45,3 +46,7 @@ def last_used() -> tuple[str, str] | None:
         key = next(same, None)
         return (key, rules.name) if key else (f"game-{game.id}", f"{rules.name}, as changed")
     return None
+
+
+def digest(rules: Rules) -> str:
+    return hashlib.sha256(rules_file(rules).encode()).hexdigest()[:16]

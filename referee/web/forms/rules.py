@@ -1,6 +1,5 @@
 """The house rules form: every setting, in players' words."""
 
-import hashlib
 import re
 from collections import Counter
 from typing import Any
@@ -14,7 +13,7 @@ from referee.rules import describe
 from referee.rules.cards import JOKER, RANKS, Card
 from referee.rules.contracts import parse_contract
 from referee.rules.errors import RefereeError
-from referee.rules.files import rules_file, rules_from
+from referee.rules.files import rules_from
 from referee.rules.house import Rules
 from referee.rules.settings import (
     CHOICES,
@@ -189,7 +188,3 @@ def _shown(field: Any) -> str:
     if isinstance(field, RadioField):
         return next(str(option.label.text) for option in field if option.data == field.data)
     return {"True": "yes", "False": "no", "None": "blank"}.get(str(field.data), str(field.data))
-
-
-def digest(rules: Rules) -> str:
-    return hashlib.sha256(rules_file(rules).encode()).hexdigest()[:16]

@@ -18,9 +18,9 @@ from referee.store import rule_sets
 from referee.web.actions import act, page, refusals
 from referee.web.context import GAME, current_game, store, to_table
 from referee.web.fields import upload
-from referee.web.forms.rules import differences, digest, rules_form
+from referee.web.forms.rules import differences, rules_form
 from referee.web.previews import confirmed, preview
-from referee.web.rule_choice import chosen_key, on_offer, rules_for
+from referee.web.rule_choice import chosen_key, digest, on_offer, rules_for
 
 blueprint = Blueprint("house_rules", __name__)
 

@@ -27,7 +27,7 @@ blueprint = Blueprint("melds", __name__)
 def check() -> ResponseReturnValue:
     rules, text = rules_in_play(), request.args.get("cards")
     if not request.args.keys() & {"player", "contract"}:
-        return page("check_pick.html", rules=rules, offer=on_offer())
+        return page("check_pick.html", rules=rules, on_offer=on_offer)
     player, contract, asked = _subject(rules)
     about = {"rules": rules, "player": player, "contract": contract, "asked": asked, "text": text or ""}
     if text is not None and "edit" not in request.args:

@@ -27,7 +27,7 @@ def index() -> ResponseReturnValue:
     rules, query = rules_in_play(), request.args.get("q", "").strip()
     topics: list[Situation | Answer] = [*SITUATIONS.values(), *answers(rules)]
     found = lookup(query, topics) if query else []
-    return page("rulings.html", rules=rules, offer=on_offer(), query=query, found=found, topics=topics)
+    return page("rulings.html", rules=rules, on_offer=on_offer, query=query, found=found, topics=topics)
 
 
 @blueprint.get("/rulings/laws")
