@@ -115,6 +115,11 @@ class Log:
         """Has the hand ended, without being saved yet?"""
         return self.draft(OUT).ended and not self.game.over
 
+    @property
+    def offers_undo(self) -> bool:
+        """A saved hand is not offered for undoing while the next one is being counted."""
+        return bool(self.standing) and not (self.counting and isinstance(self.standing[-1].event, ev.Hand))
+
     def takes_count_of(self, player: Player) -> bool:
         return self.counting and any(counter.id == player.id for counter in self.counters)
 

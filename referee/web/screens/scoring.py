@@ -1,6 +1,7 @@
 """Scoring a hand: who went out, a count for each other player, then the whole hand."""
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -149,7 +150,14 @@ def hand() -> ResponseReturnValue:
                     )
                 edit.append(edit.log.hand(), fingerprint())
         return to_table()
-    return page("hand.html", cutter=_cutter(current_game())) if current_log().counting else to_table()
+    if not current_log().counting:
+        return to_table()
+    game = current_game()
+    return page("hand.html", cutter=_cutter(game), cut_is_last=any(map(_is_cut, game.events[-1:])))
+
+
+def _is_cut(event: ev.Event) -> TypeGuard[ev.Adjust]:
+    return isinstance(event, ev.Adjust) and event.reason == ev.CUT
 
 
 def _cutter(game: Game) -> Player | None:
@@ -157,7 +165,7 @@ def _cutter(game: Game) -> Player | None:
     for event in reversed(game.events):
         if isinstance(event, ev.Hand):
             break
-        if isinstance(event, ev.Adjust) and event.reason == ev.CUT:
+        if _is_cut(event):
             return game.player(event.player)
     return None
 
