@@ -1,11 +1,12 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
 from referee.cli import main
 from referee.web import create_app
 from tests.browser.phone import chromium
-from tests.helpers import do_without
+from tests.helpers import ROOT, do_without
 from tests.web.client import Client
 
 settings.register_profile(
@@ -13,14 +14,30 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+BROWSER_FOLDERS = [ROOT / "tests" / name for name in ("browser", "phone", "engines")]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent in BROWSER_FOLDERS:
+            item.add_marker("slow")
+
+
+@pytest.fixture(scope="session")
+def template_cache(tmp_path_factory):
+    """Each test has an app of its own. With this, only the first of them compiles the templates."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
 
 @pytest.fixture
-def new_app(tmp_path):
+def new_app(tmp_path, template_cache):
     apps = []
 
     def make(**options):
         apps.append(create_app(tmp_path, **options))
         apps[-1].testing = True
+        apps[-1].jinja_env.bytecode_cache = template_cache
         return apps[-1]
 
     yield make
