@@ -4,10 +4,10 @@ from referee.base.errors import RefereeError
 from referee.cards.parsing import parse_cards
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds
+from referee.questions.asking import ask
 from referee.rules.contract_parsing import parse_contract
 from referee.rules.counting import count_hand
 from referee.rules.files import load_rules
-from referee.wording.asking import ask
 
 __all__ = [
     "RefereeError",

@@ -22,6 +22,7 @@ from referee.cards.parsing import is_grouped, parse_cards, parse_groups
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds, spare_words
 from referee.phone.site import write_site
+from referee.questions.asking import ask
 from referee.records.csv_sheet import write_csv
 from referee.records.everything import Everything, read_any
 from referee.records.json_record import Record, standings
@@ -37,7 +38,6 @@ from referee.store.keys import new_keys
 from referee.web import create_app, server
 from referee.web.access.pairing import invitation, spaced
 from referee.wording import of_games, of_imports
-from referee.wording.asking import ask
 
 data_option: Callable[[Any], Any] = click.option(
     "--data", type=click.Path(path_type=Path), default=default_folder, help="The folder where games are kept."

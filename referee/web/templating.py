@@ -16,11 +16,12 @@ from referee.cards import card as cards
 from referee.game.progress import track
 from referee.game.sheet import sheet_lines
 from referee.game.state import Game, Player
+from referee.questions import own_rules
 from referee.rules.files import about
 from referee.web.context import is_poll, open_log, seen
 from referee.web.headings import heading
 from referee.web.icons import icon
-from referee.wording import of_games, of_log, of_rules, of_table, own_rules
+from referee.wording import of_games, of_log, of_rules, of_table
 
 # Every page has them all, since a tap replaces the page but not the document.
 _STYLES = ("base", "forms", "rules", "cards", "table", "board", "over", "sheet", "paper", "history")

@@ -1,1 +1,1 @@
-"""Games, rule sets and rule answers in sentences, and the search for a topic."""
+"""Presenters: each module puts a game, a rule set or a verdict into sentences."""

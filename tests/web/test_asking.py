@@ -6,8 +6,8 @@ import re
 import pytest
 
 from referee.laws.book import SITUATIONS
+from referee.questions.rule_answers import titles
 from referee.rules.files import preset_names
-from referee.wording.rule_answers import titles
 from tests.web.client import words
 
 

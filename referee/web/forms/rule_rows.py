@@ -12,6 +12,7 @@ from referee.base.cleaning import is_invisible, one_line
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.laws.book import SITUATIONS
+from referee.questions.rule_answers import titles
 from referee.rules import kinds, topics
 from referee.rules.additions import MOST_POINTS, MOST_TIMES, Extra, Note, read_extra, read_note
 from referee.rules.contract_parsing import parse_contract, unread_end
@@ -19,7 +20,6 @@ from referee.rules.contracts import Contract
 from referee.rules.rule_set import OF_MELDS, PER_CONTRACT, SETTINGS, Rules
 from referee.web.forms.fields import Parsed, Signed, beside, choices, complain, pick
 from referee.web.forms.setting_fields import number_field, own_field, own_text, read_field
-from referee.wording.rule_answers import titles
 
 
 class Row(Form):

@@ -10,6 +10,8 @@ from referee.base.cleaning import folded
 from referee.base.english import capital, quoted
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.game.actions import MakeRule
+from referee.questions.asking import MOST_CHARACTERS, matches, title_of
+from referee.questions.own_rules import notes_about, notes_on
 from referee.rules.additions import Note
 from referee.rules.files import preset, preset_names
 from referee.rules.notes import is_called, with_note
@@ -21,8 +23,6 @@ from referee.web.context import GAME, open_log, seen, store, to_table
 from referee.web.forms.fields import complain, is_valid, sent
 from referee.web.forms.note import NoteForm
 from referee.web.rule_choice import rules_in_play
-from referee.wording.asking import MOST_CHARACTERS, matches, title_of
-from referee.wording.own_rules import notes_about, notes_on
 
 blueprint = Blueprint("notes", __name__)
 

@@ -12,18 +12,18 @@ from referee.laws.book import LAWS, SITUATIONS
 from referee.laws.facts import Facts
 from referee.laws.terms import Group
 from referee.laws.walk import Question, taken_as_read, walk, with_other_buys
+from referee.questions.asking import match_for, matches
+from referee.questions.in_play import contract_in_play, in_play
+from referee.questions.match import Match
+from referee.questions.rule_answers import answer, titles
 from referee.rules.contracts import Contract, Kind
 from referee.web.actions import act, flashed_refusals, page, refusals
 from referee.web.context import GAME, open_log, to_table
 from referee.web.forms.decision import DecisionForm
 from referee.web.forms.fields import is_valid, sent
 from referee.web.rule_choice import on_offer, players_in_play, rules_in_play
-from referee.wording.asking import match_for, matches
-from referee.wording.in_play import contract_in_play, in_play
-from referee.wording.match import Match
 from referee.wording.of_cards import shortest_meld
 from referee.wording.of_rules import departures, meld_sizes
-from referee.wording.rule_answers import answer, titles
 
 blueprint = Blueprint("rulings", __name__)
 _ANSWERED = ", ".join(f"'{topic}'" for topic in titles() if topic != "how-to-play")

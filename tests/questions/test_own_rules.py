@@ -4,8 +4,8 @@ import pytest
 
 from referee import ask, load_rules
 from referee.laws.book import SITUATIONS
+from referee.questions.rule_answers import titles
 from referee.rules.topics import ANSWERS, RULINGS
-from referee.wording.rule_answers import titles
 from tests.helpers import cases, house
 
 NOTES = [

@@ -5,17 +5,17 @@ import re
 from referee.base.cleaning import folded
 from referee.game.state import Game, Player
 from referee.laws.book import SITUATIONS
+from referee.questions import named
+from referee.questions.card_questions import of_cards
+from referee.questions.in_play import contract_in_play
+from referee.questions.match import Match, joined
+from referee.questions.own_rules import match_of, notes_about, notes_on, of_extras
+from referee.questions.particulars import of_clause, of_contract, of_player
+from referee.questions.rule_answers import answer, titles
+from referee.questions.search import topics_for
 from referee.rules.additions import Note
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
-from referee.wording import named
-from referee.wording.card_questions import of_cards
-from referee.wording.in_play import contract_in_play
-from referee.wording.match import Match, joined
-from referee.wording.own_rules import match_of, notes_about, notes_on, of_extras
-from referee.wording.particulars import of_clause, of_contract, of_player
-from referee.wording.rule_answers import answer, titles
-from referee.wording.search import topics_for
 
 MOST_MATCHES = 3
 MOST_CHARACTERS = 300

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from referee import ask, load_rules
 from referee.laws.book import CLAUSES, SITUATIONS
-from referee.wording.asking import matches
-from referee.wording.rule_answers import titles
+from referee.questions.asking import matches
+from referee.questions.rule_answers import titles
 from tests.helpers import cases, hand, house, played
 
 GAME = played(hand("Ann", Bob=5, Jack=-70, May=-80), players=["Ann", "Bob", "Jack", "May"])

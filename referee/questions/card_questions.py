@@ -14,13 +14,13 @@ from referee.melds.finder import find_melds
 from referee.melds.layoffs import lay_off, read_meld
 from referee.melds.placing import slid
 from referee.melds.readings import naturals_in
+from referee.questions.in_play import in_play
+from referee.questions.match import Match
+from referee.questions.named import listed_contract_in
+from referee.questions.named_cards import cards_in
 from referee.rules.contracts import Contract, Kind
 from referee.rules.counting import count_hand
 from referee.rules.rule_set import Rules
-from referee.wording.in_play import in_play
-from referee.wording.match import Match
-from referee.wording.named import listed_contract_in
-from referee.wording.named_cards import cards_in
 from referee.wording.of_cards import judged
 from referee.wording.of_rules import contract_words
 

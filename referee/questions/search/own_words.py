@@ -8,8 +8,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from referee.base.cleaning import folded
-from referee.wording.search.finder import shipped, shipped_phrasings
-from referee.wording.search.words import Reader, is_slip, split, stem
+from referee.questions.search.finder import shipped, shipped_phrasings
+from referee.questions.search.words import Reader, is_slip, split, stem
 
 # Glossary entries that lump different things together: pizza is not coffee, nor a king a queen.
 LUMPS = (

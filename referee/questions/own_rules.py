@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from referee.laws.book import Passage, Source
+from referee.questions.match import Match
+from referee.questions.named import without_contracts
+from referee.questions.search.own_words import Written, asked_about
 from referee.rules.additions import Note
 from referee.rules.rule_set import Rules
-from referee.wording.match import Match
-from referee.wording.named import without_contracts
 from referee.wording.of_rules import extra_words
-from referee.wording.search.own_words import Written, asked_about
 
 NO_TOPIC = "note"
 _OF_SCORING = ("", "points", "go-out")

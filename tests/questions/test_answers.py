@@ -5,12 +5,12 @@ import pytest
 from referee import check_melds, load_rules
 from referee.cards.card import written
 from referee.laws.book import Source
+from referee.questions import rule_answers
+from referee.questions.rule_answers import answer, titles
 from referee.rules.contracts import LETTERS, Contract, Part
 from referee.rules.files import preset_names
-from referee.wording import rule_answers
 from referee.wording.of_cards import shortest_meld
 from referee.wording.of_rules import meld_sizes
-from referee.wording.rule_answers import answer, titles
 from tests.helpers import house
 
 ODD = [

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from referee.wording.search import topics_for
-from referee.wording.search.finder import shipped_phrasings
-from referee.wording.search.words import split
+from referee.questions.search import topics_for
+from referee.questions.search.finder import shipped_phrasings
+from referee.questions.search.words import split
 from tests.helpers import ROOT, cases
 
 CASES = cases("questions")
@@ -94,11 +94,11 @@ def test_a_long_question_is_cut_short():
 
 def test_importing_trains_nothing():
     assert (
-        printed("from referee.wording.search import finder; print(finder._finder.cache_info().misses)")
+        printed("from referee.questions.search import finder; print(finder._finder.cache_info().misses)")
         == "0\n"
     )
 
 
 def test_the_hash_seed_changes_nothing():
-    code = "from referee.wording.search import finder; print(finder._finder().model.weights)"
+    code = "from referee.questions.search import finder; print(finder._finder().model.weights)"
     assert printed(code, seed=1) == printed(code, seed=2)

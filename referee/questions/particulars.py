@@ -7,11 +7,12 @@ from referee.base.cleaning import folded
 from referee.base.english import plural
 from referee.game.state import Game, Player
 from referee.laws.book import LAWS, SITUATIONS, Passage
+from referee.questions import named
+from referee.questions.match import Match, joined
+from referee.questions.search.own_words import Written, asked_about
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
-from referee.wording import named, of_rules
-from referee.wording.match import Match, joined
-from referee.wording.search.own_words import Written, asked_about
+from referee.wording import of_rules
 
 _LOOKING_UP = re.compile(r"\W*(what|whats|which|where|how many|how much|is \w+ down)\b")
 _OF_A_PLAYER = re.compile(

@@ -8,8 +8,8 @@ from referee.base.errors import RefereeError
 from referee.cards.card import COLOURS, Card, Cards
 from referee.cards.parsing import parse_cards
 from referee.cards.spellings import PLURALS, RANK_WORDS, SUIT_WORDS, Piece, short_cards
+from referee.questions.named import without_contracts
 from referee.rules.rule_set import Rules
-from referee.wording.named import without_contracts
 from referee.wording.of_cards import a_wild
 
 _WILD = re.compile(r"\bwild(?: ?card)?(s?)\b", re.IGNORECASE)

@@ -11,11 +11,11 @@ from typing import Any
 from referee.base.english import capital, figure, listing, plural
 from referee.cards.card import card_for
 from referee.laws.book import Passage, Source
+from referee.questions.in_play import in_play
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.wording import of_rules
-from referee.wording.in_play import in_play
 from referee.wording.of_cards import Example, example
 
 _SOURCES = {"book": Source.BOOK, "common": Source.COMMON, "ours": Source.OURS, "house": Source.HOUSE}

@@ -10,8 +10,8 @@ from sys import intern
 from typing import Any
 
 from referee.base.english import NUMBERS
-from referee.wording.search.model import Features, Model
-from referee.wording.search.words import Reader
+from referee.questions.search.model import Features, Model
+from referee.questions.search.words import Reader
 
 NOT_COVERED = ""
 MOST_TOPICS = 3
