@@ -9,7 +9,7 @@ from referee.base.english import capital
 from referee.cards.card import Cards, written
 from referee.game.events import PlayerId
 from referee.game.extras import times_for
-from referee.game.sheet import BetweenHands, sheet_lines
+from referee.game.reports.sheet import BetweenHands, sheet_lines
 from referee.game.state import Game, Row
 
 COLUMNS = (

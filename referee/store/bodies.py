@@ -9,7 +9,7 @@ from referee.cards.card import load_cards
 from referee.game import events as ev
 from referee.game.draft import Cancel, Count, Give, Out
 from referee.game.log import Change, Delete, Entry, Rematch, Restore, SetNote, Undo
-from referee.game.summary import PlayerSummary, Summary
+from referee.game.reports.summary import PlayerSummary, Summary
 from referee.records.json_events import Json, write_fields, write_setup
 from referee.rules.contracts import load_contract, write_contract
 from referee.rules.settings import stored_rules

@@ -10,8 +10,8 @@ from sqlite_utils import Database
 from referee.base.errors import RefereeError
 from referee.game.fold import new_game
 from referee.game.log import Change, Entry, Log
+from referee.game.reports.summary import summary
 from referee.game.state import Game
-from referee.game.summary import summary
 from referee.store import bodies, checksums
 from referee.store.database import now
 

@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from sqlite_utils import Database
 
-from referee.game.actions import Action
-from referee.game.decide import decide
+from referee.game.deciding.actions import Action
+from referee.game.deciding.decide import decide
+from referee.game.deciding.rematch import decide_rematch
+from referee.game.deciding.table_rules import begin
 from referee.game.events import Setup
 from referee.game.log import Change, Log, Rematch
-from referee.game.rematch import decide_rematch
-from referee.game.table_rules import begin
 from referee.store import checksums, rule_sets
 from referee.store.database import Store, now
 from referee.store.game_rows import (

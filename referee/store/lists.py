@@ -7,7 +7,7 @@ from typing import Literal
 
 from sqlite_utils import Database
 
-from referee.game.summary import Summary
+from referee.game.reports.summary import Summary
 from referee.store.bodies import load_summary
 from referee.store.checksums import SUMMARY
 from referee.store.database import Store

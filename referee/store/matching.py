@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from referee.game.events import Hand, Setup
 from referee.game.log import Log
-from referee.game.summary import summary
+from referee.game.reports.summary import summary
 from referee.records.json_record import Record, write_events
 from referee.records.merging import Relation, distance, relation, shared_events
 from referee.store.bodies import dump_summary

@@ -8,8 +8,8 @@ from sqlite_utils import Database
 from referee.base.cleaning import folded
 from referee.base.english import plural, quoted
 from referee.base.errors import RefereeError
-from referee.game.actions import EditPlayer
-from referee.game.decide import decide
+from referee.game.deciding.actions import EditPlayer
+from referee.game.deciding.decide import decide
 from referee.game.refusals import Conflict
 from referee.store.game_rows import append
 from referee.store.games import Games

@@ -4,8 +4,8 @@ from collections import Counter
 from datetime import UTC, date, datetime
 
 from referee.base.cleaning import folded
-from referee.game.highlights import WinsInYear
 from referee.game.log import Log
+from referee.game.reports.highlights import WinsInYear
 from referee.store.database import Store
 
 # SQLite reads the summaries itself, which is several times quicker than loading each.

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form
 
 from referee.base.errors import RefereeError
-from referee.game.actions import Action
-from referee.game.decide import decide
+from referee.game.deciding.actions import Action
+from referee.game.deciding.decide import decide
 from referee.game.log import Change
 from referee.game.refusals import Conflict, NoSuchPlayer
 from referee.game.state import Game

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from referee.game.sheet import sheet_lines
+from referee.game.reports.sheet import sheet_lines
 from referee.game.state import Game, Row
 from referee.wording import of_games
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import g, request
 from flask.typing import ResponseReturnValue
 
-from referee.game.actions import Revise
+from referee.game.deciding.actions import Revise
 from referee.game.events import Correct, Revision
 from referee.web.actions import act, follow_up, rehearse
 from referee.web.context import current_log, to_table

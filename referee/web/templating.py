@@ -13,8 +13,8 @@ from markupsafe import Markup
 
 from referee.base.english import figure, listing, ordinal, plural, signed
 from referee.cards import card as cards
-from referee.game.progress import track
-from referee.game.sheet import sheet_lines
+from referee.game.reports.progress import track
+from referee.game.reports.sheet import sheet_lines
 from referee.game.state import Game, Player
 from referee.questions import own_rules
 from referee.rules.files import about

@@ -4,8 +4,8 @@ from referee.base.english import listing, plural, signed
 from referee.cards.card import shown
 from referee.game import events as ev
 from referee.game.extras import Given, times_for
+from referee.game.reports.summary import Summary
 from referee.game.state import Game, Player
-from referee.game.summary import Summary
 from referee.rules.rule_set import Rules
 
 

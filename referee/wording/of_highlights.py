@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from referee.base.english import listing, ordinal, plural
-from referee.game import highlights as facts
+from referee.game.reports import highlights as facts
 from referee.game.state import Game
 from referee.wording.of_games import names
 

@@ -1,7 +1,7 @@
 """The short lines of the table screen and the board."""
 
 from referee.base.english import listing, signed
-from referee.game.progress import on_last_contract
+from referee.game.reports.progress import on_last_contract
 from referee.game.state import Game, Player
 
 

@@ -18,7 +18,7 @@ from referee import RefereeError, parse_cards
 from referee.game import events as ev
 from referee.game.fold import replay, with_figures
 from referee.game.log import Undo
-from referee.game.summary import summary
+from referee.game.reports.summary import summary
 from referee.game.verify import verify
 from referee.records.csv_sheet import write_csv
 from referee.records.json_record import read_record, standings

@@ -8,7 +8,7 @@ from hypothesis.stateful import precondition, rule, run_state_machine_as_test
 
 from referee import RefereeError, parse_cards
 from referee.game import events as ev
-from referee.game.actions import ApplyRuling, EditPlayer, EnterCount, Revise, SaveHand, UndoLast
+from referee.game.deciding.actions import ApplyRuling, EditPlayer, EnterCount, Revise, SaveHand, UndoLast
 from referee.game.draft import Cancel, Give, Out
 from referee.game.log import Undo
 from referee.wording.of_log import explain, last_undone

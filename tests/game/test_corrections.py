@@ -3,7 +3,7 @@
 import pytest
 
 from referee.game.fold import as_played, ends_sooner
-from referee.game.sheet import sheet_lines
+from referee.game.reports.sheet import sheet_lines
 from referee.records.csv_sheet import write_csv
 from referee.wording.of_events import notes
 from referee.wording.of_revisions import changes

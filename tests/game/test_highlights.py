@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
-from referee.game import highlights as facts
-from referee.game.highlights import highlights
+from referee.game.reports import highlights as facts
+from referee.game.reports.highlights import highlights
 from referee.wording import of_highlights
 from tests.helpers import hand, played
 

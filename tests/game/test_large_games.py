@@ -6,8 +6,8 @@ from referee import RefereeError
 from referee.base.limits import MAX_EVENTS
 from referee.game import events as ev
 from referee.game import fold
-from referee.game.actions import ReopenHand
-from referee.game.decide import decide
+from referee.game.deciding.actions import ReopenHand
+from referee.game.deciding.decide import decide
 from referee.game.log import Entry, Log
 from referee.records.json_record import Record, read_record, write_record
 from tests.helpers import calls_to, hand, played

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.game.actions import MakeRule, Revise
-from referee.game.decide import decide
+from referee.game.deciding.actions import MakeRule, Revise
+from referee.game.deciding.decide import decide
 from referee.game.events import SetRules
 from referee.game.log import Log
 from referee.game.refusals import Conflict

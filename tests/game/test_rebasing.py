@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.game.rebasing import rebased_rules
+from referee.game.deciding.rebasing import rebased_rules
 from referee.rules.additions import Note
 from referee.rules.files import preset, rules_from
 

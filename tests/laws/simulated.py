@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 
 from referee import parse_cards
 from referee.game import events as ev
-from referee.game.actions import ApplyRuling, EnterCount, SaveHand
-from referee.game.decide import decide
-from referee.game.doubts import question
+from referee.game.deciding.actions import ApplyRuling, EnterCount, SaveHand
+from referee.game.deciding.decide import decide
+from referee.game.deciding.doubts import question
+from referee.game.deciding.rulings import facts_in
 from referee.game.draft import Out
 from referee.game.log import Log
-from referee.game.rulings import facts_in
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import Decision, walk, with_other_buys
 from tests.helpers import played

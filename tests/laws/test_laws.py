@@ -4,9 +4,9 @@ import pytest
 
 from referee import RefereeError
 from referee.game import events as ev
+from referee.game.deciding.rulings import event_for, facts_of
 from referee.game.draft import Draft
 from referee.game.fold import apply
-from referee.game.rulings import event_for, facts_of
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import walk
 from referee.wording.of_games import banners

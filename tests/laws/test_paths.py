@@ -9,8 +9,8 @@ import pytest
 
 from referee import load_rules
 from referee.game import events as ev
+from referee.game.deciding.rulings import facts_of
 from referee.game.draft import Draft
-from referee.game.rulings import facts_of
 from referee.laws.book import CLAUSES, SITUATIONS
 from referee.laws.case import Case
 from referee.laws.facts import Facts

@@ -9,7 +9,7 @@ import pytest
 
 from referee import RefereeError
 from referee.game import events as ev
-from referee.game.actions import EnterCount, SaveHand, UndoLast
+from referee.game.deciding.actions import EnterCount, SaveHand, UndoLast
 from referee.game.draft import Out
 from referee.game.log import Delete, SetNote
 from referee.records.everything import read_any

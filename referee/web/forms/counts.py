@@ -14,7 +14,7 @@ from referee.base.numbers import whole_number
 from referee.cards.card import JOKER, written
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev
-from referee.game.doubts import colourless
+from referee.game.deciding.doubts import colourless
 from referee.game.extras import on_offer
 from referee.game.state import Game, Row
 from referee.rules.additions import EXACT_CUT, Extra

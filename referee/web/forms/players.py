@@ -8,7 +8,7 @@ from wtforms import Form, SelectField, StringField
 from referee.base.cleaning import refuse_invisible
 from referee.base.english import figure
 from referee.base.limits import MAX_POINTS
-from referee.game.actions import EditPlayer, Then
+from referee.game.deciding.actions import EditPlayer, Then
 from referee.game.events import Join
 from referee.game.state import Game, Player
 from referee.game.verify import player_name, verify_unlike

@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from referee.game.doubts import doubts_about
-from referee.game.rebasing import rebased_hand
+from referee.game.deciding.doubts import doubts_about
+from referee.game.deciding.rebasing import rebased_hand
 from referee.web.actions import act, overtaken, page, refusals
 from referee.web.context import GAME, current_game, to_table
 from referee.web.forms.counts import AdjustForm, CorrectionForm

@@ -12,8 +12,8 @@ from flask.typing import ResponseReturnValue
 from referee.base.cleaning import folded, refuse_invisible
 from referee.base.english import quoted
 from referee.base.limits import MAX_NAME
+from referee.game.deciding.rebasing import rebased_rules
 from referee.game.events import SetRules
-from referee.game.rebasing import rebased_rules
 from referee.game.refusals import Conflict
 from referee.rules.files import parse_rules, preset, preset_names, rules_file
 from referee.rules.rule_set import PER_CONTRACT, Rules, Section

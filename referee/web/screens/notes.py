@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.base.cleaning import folded
 from referee.base.english import capital, quoted
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
-from referee.game.actions import MakeRule
+from referee.game.deciding.actions import MakeRule
 from referee.questions.asking import MOST_CHARACTERS, matches, title_of
 from referee.questions.own_rules import notes_about, notes_on
 from referee.rules.additions import Note

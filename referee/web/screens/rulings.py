@@ -5,9 +5,9 @@ from typing import get_args
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.game.actions import ApplyRuling, ReopenHand
+from referee.game.deciding.actions import ApplyRuling, ReopenHand
+from referee.game.deciding.rulings import facts_in
 from referee.game.events import Ruling
-from referee.game.rulings import facts_in
 from referee.laws.book import LAWS, SITUATIONS
 from referee.laws.facts import Facts
 from referee.laws.terms import Group

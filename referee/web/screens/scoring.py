@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from referee.game.actions import EnterCount, SaveHand
-from referee.game.doubts import question, with_reds
+from referee.game.deciding.actions import EnterCount, SaveHand
+from referee.game.deciding.doubts import question, with_reds
+from referee.game.deciding.stale import ends_hand
 from referee.game.draft import Cancel, Give, Out
-from referee.game.stale import ends_hand
 from referee.web.actions import act, flashed_refusals, follow_up, page, refusals, rehearse
 from referee.web.context import (
     GAME,

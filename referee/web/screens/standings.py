@@ -6,7 +6,7 @@ from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.base.cleaning import folded
-from referee.game.standings import Standings
+from referee.game.reports.standings import Standings
 from referee.store import lists, renaming
 from referee.store.lists import Listed
 from referee.web.actions import follow_up, page, refusals

@@ -4,11 +4,11 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.game import events as ev
-from referee.game.actions import UndoLast
+from referee.game.deciding.actions import UndoLast
+from referee.game.deciding.stale import is_step
 from referee.game.draft import Out
 from referee.game.log import Rematch, Undo
 from referee.game.refusals import WouldReopen
-from referee.game.stale import is_step
 from referee.store.exports import copy_is_due
 from referee.store.game_rows import DamagedGame
 from referee.store.wins import wins_in_year

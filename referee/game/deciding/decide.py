@@ -6,8 +6,8 @@ from typing import assert_never
 
 from referee.base.errors import RefereeError
 from referee.game import events as ev
-from referee.game import scoring
-from referee.game.actions import (
+from referee.game.deciding import scoring
+from referee.game.deciding.actions import (
     Action,
     ApplyRuling,
     EditPlayer,
@@ -18,14 +18,14 @@ from referee.game.actions import (
     SaveHand,
     UndoLast,
 )
+from referee.game.deciding.rulings import events_for, facts_in, just_saved
+from referee.game.deciding.stale import changes_scores, ends_hand, refuse_after
+from referee.game.deciding.table_rules import allowed
 from referee.game.draft import Cancel, Count, Give, Out
 from referee.game.extras import claims_in
 from referee.game.fold import ends_sooner, with_figures
 from referee.game.log import Change, Delete, Log, Restore, SetNote, Undo
 from referee.game.refusals import Conflict, WouldReopen
-from referee.game.rulings import events_for, facts_in, just_saved
-from referee.game.stale import changes_scores, ends_hand, refuse_after
-from referee.game.table_rules import allowed
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import Decision, walk
 from referee.rules.notes import is_called, may_clash, with_note

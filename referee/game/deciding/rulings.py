@@ -1,9 +1,9 @@
 """Between the game and the laws: facts one way, events the other."""
 
 from referee.game import events as ev
+from referee.game.deciding.stale import only_notes
 from referee.game.draft import Draft
 from referee.game.log import Log
-from referee.game.stale import only_notes
 from referee.game.state import Game, Player
 from referee.laws.facts import Buying, Facts, PlayerFacts, Saved
 from referee.laws.trees import Situation

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from referee.base.cleaning import folded
-from referee.game.summary import PlayerSummary, Summary
+from referee.game.reports.summary import PlayerSummary, Summary
 from referee.rules.contracts import Contract
 
 

@@ -3,12 +3,12 @@
 from referee.base.english import listing, quoted
 from referee.base.errors import RefereeError
 from referee.game import events as ev
-from referee.game.actions import EnterCount
+from referee.game.deciding.actions import EnterCount
+from referee.game.deciding.stale import ends_hand, is_step, refuse_after, takes_back_ending
+from referee.game.deciding.table_rules import allowed, refuse_if_over
 from referee.game.draft import Cancel, Count, Give, Out, withdraws_count
 from referee.game.log import Change, Log
 from referee.game.refusals import Conflict, CountedAlready
-from referee.game.stale import ends_hand, is_step, refuse_after, takes_back_ending
-from referee.game.table_rules import allowed, refuse_if_over
 from referee.rules.additions import EXACT_CUT
 
 

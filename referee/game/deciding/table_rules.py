@@ -3,9 +3,9 @@
 from referee.base.errors import RefereeError
 from referee.base.limits import MIN_PLAYERS
 from referee.game import events as ev
+from referee.game.deciding.stale import refuse_if_stale
 from referee.game.fold import advance, new_game
 from referee.game.log import Change, Log
-from referee.game.stale import refuse_if_stale
 from referee.game.state import Game
 from referee.game.verify import verify, verify_setup
 from referee.rules.additions import EXACT_CUT

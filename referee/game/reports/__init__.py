@@ -1,0 +1,1 @@
+"""Figures that are worked out from games to be shown: the sheet, standings, highlights and summaries."""
