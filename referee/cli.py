@@ -29,12 +29,12 @@ from referee.records.json_record import Record, standings
 from referee.records.json_text import in_ascii
 from referee.rules.contract_parsing import parse_contract
 from referee.rules.files import DEFAULT, load_rules, read_file, read_up_to
-from referee.store import syncing
 from referee.store.database import Store, default_folder
 from referee.store.exports import damage, export_everything, export_record
 from referee.store.games import Games
 from referee.store.imports import Keep, MovedOnInBoth, import_file
 from referee.store.keys import new_keys
+from referee.store.safety import fsync
 from referee.web import create_app, server
 from referee.web.access.pairing import invitation, spaced
 from referee.wording import of_games, of_imports
@@ -233,7 +233,7 @@ def _write(path: Path, contents: bytes, data: Path) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(contents)  # a device or a pipe
         else:
-            syncing.write_file(path, contents)
+            fsync.write_file(path, contents)
     except OSError as error:
         raise RefereeError(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -10,10 +10,10 @@ import platformdirs
 from sqlite_utils import Database
 
 from referee.base.errors import RefereeError
-from referee.store import syncing
-from referee.store.backups import Backups
+from referee.store.safety import fsync
+from referee.store.safety.backups import Backups
+from referee.store.safety.damage import is_newer, is_whole
 from referee.store.schema import migrations
-from referee.store.soundness import is_newer, is_whole
 
 BUSY_SECONDS = 5.0
 
@@ -41,7 +41,7 @@ class Store:
         self.path = folder / "referee.db"
         self._idle: list[Database] = []
         try:
-            syncing.make_folder(folder)
+            fsync.make_folder(folder)
             self.backups = Backups(folder / "backups")
             self._prepare()
         except OSError as error:
@@ -121,7 +121,7 @@ class Store:
         try:
             return self._idle.pop()
         except IndexError:
-            connection = syncing.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
+            connection = fsync.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
             connection.execute("pragma foreign_keys = on")
             return Database(connection, execute_plugins=False, recursive_triggers=False)
 

@@ -12,8 +12,9 @@ from referee.game.fold import new_game
 from referee.game.log import Change, Entry, Log
 from referee.game.reports.summary import summary
 from referee.game.state import Game
-from referee.store import bodies, checksums
+from referee.store import bodies
 from referee.store.database import now
+from referee.store.safety import checksums
 
 _CHANGING = ("version", "played", "deleted", "note", "undone_elsewhere")
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, StopIteration, RefereeError)

@@ -12,7 +12,7 @@ from referee.game.deciding.rematch import decide_rematch
 from referee.game.deciding.table_rules import begin
 from referee.game.events import Setup
 from referee.game.log import Change, Log, Rematch
-from referee.store import checksums, rule_sets
+from referee.store import rule_sets
 from referee.store.database import Store, now
 from referee.store.game_rows import (
     UNREADABLE,
@@ -24,6 +24,7 @@ from referee.store.game_rows import (
     is_stale,
     refresh,
 )
+from referee.store.safety import checksums
 
 GAMES_IN_MEMORY = 48
 AN_EVENING = timedelta(hours=12)

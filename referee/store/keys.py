@@ -6,8 +6,8 @@ import secrets
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
-from referee.store import syncing
 from referee.store.database import StoreError
+from referee.store.safety import fsync
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def load_keys(folder: Path) -> Keys:
 def new_keys(folder: Path, secret: str) -> Keys:
     keys = Keys(secret, secrets.token_urlsafe(16), f"{secrets.randbelow(10**8):08}")
     try:
-        syncing.write_file(folder / "secret", json.dumps(asdict(keys)).encode(), mode=0o600)
+        fsync.write_file(folder / "secret", json.dumps(asdict(keys)).encode(), mode=0o600)
     except OSError as error:
         raise StoreError(f"Cannot write {folder / 'secret'}: {error.strerror}.") from None
     return keys

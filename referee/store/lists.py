@@ -9,8 +9,8 @@ from sqlite_utils import Database
 
 from referee.game.reports.summary import Summary
 from referee.store.bodies import load_summary
-from referee.store.checksums import SUMMARY
 from referee.store.database import Store
+from referee.store.safety.checksums import SUMMARY
 
 Which = Literal["all", "playing", "over", "deleted"]
 _WHERE = {

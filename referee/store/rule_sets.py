@@ -18,8 +18,8 @@ from referee.base.limits import MAX_NAME
 from referee.rules.files import preset, preset_names
 from referee.rules.rule_set import Rules
 from referee.rules.settings import settings_of, stored_rules
-from referee.store.checksums import RULE_SET, Row
 from referee.store.database import Store
+from referee.store.safety.checksums import RULE_SET, Row
 
 
 class NameTaken(RefereeError):

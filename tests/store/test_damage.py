@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from referee.store import backups, rule_sets
+from referee.store import rule_sets
 from referee.store.database import Store, StoreError
+from referee.store.safety import backups
 from tests.helpers import hand, house, record, store_record
 from tests.store.test_storage import FIXTURES, sql
 from tests.web.client import Client, words

@@ -5,9 +5,10 @@ import pytest
 from sqlite_utils.migrations import Migrations
 
 from referee.records.json_record import read_record, standings
-from referee.store import backups, database, schema
+from referee.store import database, schema
 from referee.store.database import Store, StoreError
 from referee.store.games import Games
+from referee.store.safety import backups
 from tests.helpers import ROOT, record, store_record
 from tests.web.client import Client, words
 

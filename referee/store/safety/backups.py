@@ -10,8 +10,8 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from referee.store import checksums, syncing
-from referee.store.soundness import is_whole
+from referee.store.safety import checksums, fsync
+from referee.store.safety.damage import is_whole
 
 KEEP = 8
 EVERY_SECONDS = 3600
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def _is_good(path: Path) -> bool:
-    with suppress(OSError, LookupError, sqlite3.Error), closing(syncing.connect(path)) as connection:
+    with suppress(OSError, LookupError, sqlite3.Error), closing(fsync.connect(path)) as connection:
         db = Database(connection, execute_plugins=False)
         return "games" in db.table_names() and is_whole(db, path) and not checksums.has_spoilt_rows(db)
     return False
@@ -47,17 +47,17 @@ class Backups:
 
     def make(self, source: sqlite3.Connection, label: str) -> bool:
         """A copy of damage is kept, for the sake of the other games, but is named as such. Is it good?"""
-        syncing.make_folder(self.folder)
+        fsync.make_folder(self.folder)
         # Names give the order, so they go forward even when the clock goes back.
         stamp = max([datetime.now(UTC), *(_made(path) + timedelta(seconds=1) for path in self.every()[-1:])])
         unfinished = self.folder / "unfinished.tmp"
         try:
             unfinished.unlink(missing_ok=True)
-            with closing(syncing.connect(unfinished)) as copy:
+            with closing(fsync.connect(unfinished)) as copy:
                 source.backup(copy)
             good = _is_good(unfinished)
             name = f"{label}-{stamp:{_STAMP}}{'' if good else _DAMAGED}.db"
-            syncing.put_in_place(unfinished, self.folder / name)
+            fsync.put_in_place(unfinished, self.folder / name)
             return good
         finally:
             with suppress(OSError):

@@ -1,6 +1,6 @@
 import os
 
-from referee.store import syncing
+from referee.store.safety import fsync
 from referee.web import create_app
 from tests.web.client import Client
 
@@ -13,7 +13,7 @@ def test_a_commit_is_synced_to_its_last_step(app):
 
 def test_the_secret_a_backup_and_their_folders_are_synced(tmp_path, monkeypatch):
     synced, folder = [], tmp_path / "new"
-    monkeypatch.setattr(syncing, "sync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    monkeypatch.setattr(fsync, "sync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
     app = create_app(folder)
     assert synced == [path.stat().st_ino for path in (tmp_path, folder / "secret", folder)]
     Client(app).start("Ann", "Bob")
