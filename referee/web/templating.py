@@ -19,8 +19,8 @@ from referee.game.state import Game, Player
 from referee.questions import own_rules
 from referee.rules.files import about
 from referee.web.context import is_poll, open_log, seen
+from referee.web.drawings.icons import icon
 from referee.web.headings import heading
-from referee.web.icons import icon
 from referee.wording import of_games, of_log, of_rules, of_table
 
 # Every page has them all, since a tap replaces the page but not the document.

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from referee.records.csv_sheet import write_csv
 from referee.store.exports import export_record
 from referee.web.actions import page
-from referee.web.chart import race
 from referee.web.context import GAME, current_game, current_log, open_log
+from referee.web.drawings.chart import race
 from referee.web.page_fit import fit
 from referee.web.rule_choice import players_in_play, rules_in_play
 from referee.wording import of_rules

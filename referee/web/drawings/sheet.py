@@ -5,7 +5,7 @@ from math import ceil
 from referee.base.english import figure, ordinal, signed
 from referee.game.reports.sheet import BetweenHands, sheet_lines
 from referee.game.state import Game, Player, Row
-from referee.web.pictures.drawing import (
+from referee.web.drawings.drawing import (
     GOLD,
     INK,
     IVORY,

@@ -2,7 +2,7 @@
 
 from referee.base.english import figure
 from referee.game.state import Game, Player
-from referee.web.pictures.drawing import (
+from referee.web.drawings.drawing import (
     FELT,
     GOLD,
     INK,
@@ -15,7 +15,7 @@ from referee.web.pictures.drawing import (
     Style,
     colour_of,
 )
-from referee.web.pictures.fitting import width
+from referee.web.drawings.fitting import width
 from referee.wording import of_games
 from referee.wording.of_highlights import Told
 from referee.wording.of_results import Occasion

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.game.state import Game, Player
-from referee.web.icons import PATHS
-from referee.web.pictures.fitting import fit
+from referee.web.drawings.fitting import fit
+from referee.web.drawings.icons import PATHS
 
 GOLD, IVORY, MIST, FELT = "#f4bb3c", "#fffbef", "#c9dfd2", "#124d37"
 INK, QUIET, LINE, WARM, RED = "#17231c", "#4c5c52", "#dfe2d2", "#fdf0cb", "#b3261e"

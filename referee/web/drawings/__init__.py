@@ -1,0 +1,1 @@
+"""Everything that the app draws as SVG: icons, charts, and the pictures that players share."""

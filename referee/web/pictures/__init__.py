@@ -1,1 +1,0 @@
-"""Pictures to share, laid out here and written as SVG. The browser turns them into PNG."""
