@@ -13,10 +13,10 @@ from typing import Any, NoReturn, get_args
 import click
 import segno
 
+from referee.base.cleaning import whole_number
 from referee.base.english import capital, plural
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_FILE_BYTES
-from referee.base.numbers import whole_number
 from referee.cards.card import written
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
 from referee.melds.checker import check_melds

@@ -1,4 +1,4 @@
-"""Text as people save and type it."""
+"""Cleans the text and the numbers that people type or save."""
 
 import codecs
 import re
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_CHARACTERS
+from referee.base.limits import MAX_CHARACTERS, MAX_POINTS
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Hangul's fillers, blank braille, and what Unicode keeps for more of their kind.
@@ -98,3 +98,31 @@ def folded(name: str) -> str:
 @lru_cache(512)  # a fold asks for the same few names at every hand
 def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible(name)).casefold().split())
+
+
+_LONGEST = 20  # characters, which is more than any number that is read
+
+
+def ungrouped(text: str, separators: str = ", ") -> str:
+    """Write 1,215 as 1215."""
+    grouped = rf"(?<![\d.,])[1-9]\d?[{separators}]\d{{3}}(?![\d.,])"
+    return re.sub(grouped, lambda number: re.sub(r"\D", "", number[0]), text)
+
+
+def whole_number(value: object, what: str, low: int, high: int) -> int:
+    """Read `value`, or say why it cannot be `what`."""
+    number = value
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFKC", value.strip()[:_LONGEST]).strip().replace("−", "-")
+        text = ungrouped(text)
+        if not text:
+            raise RefereeError(f"{what} is blank. It must be a whole number from {low} to {high:,}.")
+        number = int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else None
+    elif isinstance(value, float) and value.is_integer():
+        number = int(value)
+    if isinstance(number, int) and not isinstance(number, bool) and low <= number <= high:
+        return number
+    if number is None and isinstance(value, str) and high >= MAX_POINTS:  # the range would only distract
+        raise RefereeError(f"{what} must be a whole number, not {quoted(value)}.")
+    shown = "so large a number" if isinstance(value, int) and abs(value) > 10**18 else quoted(value)
+    raise RefereeError(f"{what} must be a whole number from {low:,} to {high:,}, not {shown}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 
-from referee.base.cleaning import folded, one_line
+from referee.base.cleaning import folded, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import (
@@ -15,7 +15,6 @@ from referee.base.limits import (
     MAX_RULE_CHANGES,
     MIN_PLAYERS,
 )
-from referee.base.numbers import whole_number
 from referee.game import events as ev
 from referee.game.extras import on_offer
 from referee.game.state import Game

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from referee.base.cleaning import folded, one_line
+from referee.base.cleaning import folded, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import (
@@ -20,7 +20,6 @@ from referee.base.limits import (
     MAX_POINTS,
     MAX_REASON,
 )
-from referee.base.numbers import whole_number
 from referee.cards.card import Cards, written
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev

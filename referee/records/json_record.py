@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from referee.base.cleaning import one_line, refuse_invisible
+from referee.base.cleaning import one_line, refuse_invisible, whole_number
 from referee.base.english import nearest, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_GAME_NOTE
-from referee.base.numbers import whole_number
 from referee.game.events import Adjust, Event, Join, Setup
 from referee.game.fold import Finishes, extended, follow_roster, new_game, with_figures
 from referee.game.log import Log

@@ -4,13 +4,26 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.base.cleaning import folded, is_invisible, one_line
+from referee.base.cleaning import folded, is_invisible, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
-from referee.base.numbers import whole_number
 from referee.rules.keys import tidy_keys
-from referee.rules.topics import TOPICS
+
+RULINGS = (
+    *("out-of-turn", "wrong-hand", "forgot-to-draw", "forgot-to-discard", "too-many-drawn", "two-discards"),
+    *("take-back", "whose-turn", "bad-meld", "wrong-contract", "early-lay-off", "out-short"),
+    *("exposed-in-deal", "misdeal", "wrong-dealer", "face-up-in-pack", "faulty-pack", "stray-card"),
+    *("cards-seen", "stock-ran-out", "discard-wanted", "miscount", "wrong-score"),
+)
+ANSWERS = (
+    *("how-to-play", "set-up", "who-starts", "turn", "take-discard", "discarding", "buying", "contracts"),
+    *("set", "run", "ace", "wilds", "wild-limit", "swap-wild", "go-down", "more-than-contract"),
+    *("split-meld", "rearrange", "lay-off", "go-out", "advance", "points", "winner", "manners"),
+    "join-or-leave",
+)
+TOPICS = (*RULINGS, *ANSWERS)
+
 
 MOST_POINTS, MOST_TIMES = 1000, 10
 EXACT_CUT = "Exact cut"  # the extra that a cut bonus is offered as

@@ -1,15 +1,15 @@
-"""What a hand costs."""
+"""What a hand costs, and the common schemes of card values."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from referee.base.cleaning import visible
+from referee.base.cleaning import ungrouped, visible, whole_number
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CARDS, MAX_CHARACTERS, MAX_POINTS
-from referee.base.numbers import ungrouped, whole_number
-from referee.cards.card import Card
+from referee.cards.card import RANKS, Card
 from referee.rules.rule_set import Rules
 
 
@@ -36,3 +36,20 @@ def can_total(points: int, rules: Rules) -> bool:
             totals = (totals | totals << value) & within
             value *= 2
     return bool(totals >> points)
+
+
+class Scheme(NamedTuple):
+    name: str
+    detail: str
+    points: Mapping[str, int]  # for every rank, but not the joker
+
+
+_PIPS = {rank: int(rank) if rank.isdigit() else 10 for rank in RANKS}
+_FIVES = {rank: 10 if cost == 10 else 5 for rank, cost in _PIPS.items()}
+
+SCHEMES = (
+    Scheme("Face value", "ace 15", _PIPS | {"A": 15}),
+    Scheme("Face value", "ace 1", _PIPS | {"A": 1}),
+    Scheme("5-10-15", "2–9, 10–K, ace", _FIVES | {"A": 15}),
+    Scheme("5-10-20", "2–9, 10–K, ace", _FIVES | {"A": 20}),
+)

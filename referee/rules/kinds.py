@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
-from referee.base.cleaning import folded, one_line
+from referee.base.cleaning import folded, one_line, whole_number
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACT_TEXT, MAX_CONTRACTS, MAX_EXTRAS, MAX_NAME, MAX_NOTES
-from referee.base.numbers import whole_number
 from referee.cards.card import JOKER, RANKS, card_for, in_each_colour
 from referee.cards.spellings import RANK_WORDS
 from referee.rules.additions import Extra, Note, read_extra, read_note

@@ -1,7 +1,7 @@
 import pytest
 
 from referee import RefereeError
-from referee.base.numbers import whole_number
+from referee.base.cleaning import whole_number
 from referee.rules.counting import parse_total
 
 

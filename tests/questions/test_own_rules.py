@@ -5,7 +5,7 @@ import pytest
 from referee import ask, load_rules
 from referee.laws.book import SITUATIONS
 from referee.questions.rule_answers import titles
-from referee.rules.topics import ANSWERS, RULINGS
+from referee.rules.additions import ANSWERS, RULINGS
 from tests.helpers import cases, house
 
 NOTES = [

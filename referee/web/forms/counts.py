@@ -8,9 +8,9 @@ from wtforms import Field, Form, RadioField, SelectField, SelectMultipleField, S
 from wtforms.form import BaseForm
 from wtforms.widgets import CheckboxInput
 
+from referee.base.cleaning import whole_number
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CARDS, MAX_POINTS
-from referee.base.numbers import whole_number
 from referee.cards.card import JOKER, written
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev

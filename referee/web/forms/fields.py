@@ -12,10 +12,9 @@ from wtforms import Field, FieldList, Form, RadioField, StringField, ValidationE
 from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired
 
-from referee.base.cleaning import one_line
+from referee.base.cleaning import one_line, whole_number
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_REASON
-from referee.base.numbers import whole_number
 
 
 class Parsed(StringField):

@@ -7,9 +7,8 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
 
-from referee.base.cleaning import one_line, refuse_invisible
+from referee.base.cleaning import one_line, refuse_invisible, whole_number
 from referee.base.limits import MAX_NAME, MAX_PLAYERS, MAX_POINTS
-from referee.base.numbers import whole_number
 from referee.game.events import PlayerId, Setup, Start
 from referee.game.verify import verify_headcount, verify_unlike
 from referee.rules.rule_set import Rules

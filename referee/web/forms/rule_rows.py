@@ -13,7 +13,7 @@ from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.laws.book import SITUATIONS
 from referee.questions.rule_answers import titles
-from referee.rules import kinds, topics
+from referee.rules import additions, kinds
 from referee.rules.additions import MOST_POINTS, MOST_TIMES, Extra, Note, read_extra, read_note
 from referee.rules.contract_parsing import parse_contract, unread_end
 from referee.rules.contracts import Contract
@@ -131,7 +131,7 @@ class ExtraRow(Row):
 
 def _topics() -> list[SelectChoice]:
     named = titles() | {topic: situation.title for topic, situation in SITUATIONS.items()}
-    groups = {"How the game is played": topics.ANSWERS, "What went wrong": topics.RULINGS}
+    groups = {"How the game is played": additions.ANSWERS, "What went wrong": additions.RULINGS}
     listed = [SelectChoice(id_, named[id_], optgroup=group) for group, ids in groups.items() for id_ in ids]
     return [SelectChoice("", "None in particular"), *listed]
 

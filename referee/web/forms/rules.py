@@ -13,8 +13,8 @@ from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACTS, MAX_EXTRAS, MAX_NOTES
 from referee.cards.card import JOKER
 from referee.rules import kinds
+from referee.rules.counting import SCHEMES, Scheme
 from referee.rules.rule_set import PER_CONTRACT, SETTINGS, Rules, Section
-from referee.rules.schemes import SCHEMES, Scheme
 from referee.rules.unplayable import Flaw, flaws
 from referee.web.forms.fields import RowsForm, complain, sent
 from referee.web.forms.points import PointsForm, field_name

@@ -15,9 +15,9 @@ from referee.base.limits import MAX_NAME
 from referee.game.deciding.rebasing import rebased_rules
 from referee.game.events import SetRules
 from referee.game.refusals import Conflict
+from referee.rules.counting import SCHEMES
 from referee.rules.files import parse_rules, preset, preset_names, rules_file
 from referee.rules.rule_set import PER_CONTRACT, Rules, Section
-from referee.rules.schemes import SCHEMES
 from referee.store import rule_sets
 from referee.web.actions import overtaken, page, refusals
 from referee.web.context import GAME, current_game, store

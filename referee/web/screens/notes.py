@@ -12,11 +12,10 @@ from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.game.deciding.actions import MakeRule
 from referee.questions.asking import MOST_CHARACTERS, matches, title_of
 from referee.questions.own_rules import notes_about, notes_on
-from referee.rules.additions import Note
+from referee.rules.additions import TOPICS, Note
 from referee.rules.files import preset, preset_names
 from referee.rules.notes import is_called, with_note
 from referee.rules.rule_set import Rules
-from referee.rules.topics import TOPICS
 from referee.store import rule_sets
 from referee.web.actions import act, page, refusals, rehearse
 from referee.web.context import GAME, open_log, seen, store, to_table
