@@ -90,13 +90,15 @@ def is_invisible(text: str) -> bool:
     return all(unicodedata.category(char) in _NO_INK for char in _FILLERS.sub("", text))
 
 
-def folded(name: str) -> str:
+def caseless(name: str) -> str:
     """The form in which two names are compared. What is longer than any name or keyword is cut."""
-    return _folded(name if len(name) <= MAX_CHARACTERS else " ".join(visible(name).split())[:MAX_CHARACTERS])
+    return _caseless(
+        name if len(name) <= MAX_CHARACTERS else " ".join(visible(name).split())[:MAX_CHARACTERS]
+    )
 
 
 @lru_cache(512)  # a fold asks for the same few names at every hand
-def _folded(name: str) -> str:
+def _caseless(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible(name)).casefold().split())
 
 

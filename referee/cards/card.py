@@ -57,7 +57,7 @@ def written(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def shown(cards: Iterable[Card]) -> str:
+def card_names(cards: Iterable[Card]) -> str:
     """For players to read, to whom JK would be a jack and a king."""
     return " ".join("joker" if card.rank == JOKER else card.rank + _symbol(card) for card in cards)
 

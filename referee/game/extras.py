@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game import events as ev
 from referee.rules.additions import EXACT_CUT, Extra
 from referee.rules.rule_set import Rules
@@ -12,17 +12,17 @@ Given = Mapping[ev.PlayerId, tuple[Extra, ...]]
 
 
 def on_offer(rules: Rules, earlier: Given | None = None) -> dict[str, Extra]:
-    """By folded name. One that the hand had `earlier` keeps that worth."""
+    """By caseless name. One that the hand had `earlier` keeps that worth."""
     cut = [Extra(EXACT_CUT, points=rules.cut_bonus)] if rules.cut_bonus else []
     kept = [extra for extras in (earlier or {}).values() for extra in extras]
-    return {folded(extra.name): extra for extra in (*cut, *rules.extras, *kept)}
+    return {caseless(extra.name): extra for extra in (*cut, *rules.extras, *kept)}
 
 
 def given(claims: Iterable[ev.Claim], rules: Rules, earlier: Given | None = None) -> Given:
     found: dict[ev.PlayerId, tuple[Extra, ...]] = {}
     offer = on_offer(rules, earlier) if claims else {}
     for player, name in sorted(claims):
-        found[player] = (*found.get(player, ()), offer[folded(name)])
+        found[player] = (*found.get(player, ()), offer[caseless(name)])
     return found
 
 

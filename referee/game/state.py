@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.events import Adjust, Event, Hand, PlayerId, Result, Ruling, Setup
 from referee.game.extras import Given, claims_in
 from referee.game.refusals import NoSuchPlayer
@@ -118,8 +118,8 @@ class Game:
         raise NoSuchPlayer(id_)
 
     def named(self, name: str) -> Player | None:
-        key = folded(name)
-        return next((player for player in self.players if folded(player.name) == key), None)
+        key = caseless(name)
+        return next((player for player in self.players if caseless(player.name) == key), None)
 
     def stage_of(self, player: Player) -> int:
         """The number of their contract, or one past the last if they have finished."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 
-from referee.base.cleaning import folded, one_line, whole_number
+from referee.base.cleaning import caseless, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import (
@@ -45,7 +45,7 @@ def verify_headcount(players: int) -> None:
 
 
 def verify_unlike(name: str, others: Iterable[str]) -> None:
-    if folded(name) in map(folded, others):
+    if caseless(name) in map(caseless, others):
         raise RefereeError(
             f"There is already a player called {quoted(name)}. Add an initial to tell them apart."
         )
@@ -112,7 +112,7 @@ def _verify_extras(
     game: Game, hand: ev.Hand | ev.Correct, seated: Container[ev.PlayerId], offer: Mapping[str, Extra]
 ) -> None:
     for id_, name in sorted(hand.extras):
-        player, extra = game.player(id_).name, offer.get(folded(name))
+        player, extra = game.player(id_).name, offer.get(caseless(name))
         if not extra:
             hint = did_you_mean(name, (one.name for one in offer.values()))
             raise RefereeError(f"The rules have no extra called {quoted(name)}.{hint}")

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.state import Game, Player
 from referee.laws.book import SITUATIONS
 from referee.questions import named
@@ -55,7 +55,7 @@ def matches(text: str, rules: Rules, game: Game | None) -> list[Match]:
     ][:1]
     general = [match_for(topic, rules, _offender(question, topic, player), contract) for topic in topics]
     found = [*particular, *of_extras(question, rules, best), *general]
-    if cards and topics[:1] == ["bad-meld"] and _TELLS_OF_A_MELD.search(folded(question)):
+    if cards and topics[:1] == ["bad-meld"] and _TELLS_OF_A_MELD.search(caseless(question)):
         found = [general[0], *particular, *general[1:]]
     asked_for = notes_about(question, rules, found[0].topic if found else "", names)
     return _with_notes(found, general, asked_for, rules)
@@ -86,5 +86,7 @@ def match_for(topic: str, rules: Rules, player: int | None = None, contract: Con
 def _offender(question: str, topic: str, player: Player | None) -> int | None:
     if not player:
         return None
-    doubt = f"{_A_WITNESS}|{_NOT_AT_FAULT.get(topic, _A_WITNESS)}".format(name=re.escape(folded(player.name)))
-    return None if re.search(doubt, folded(question)) else player.id
+    doubt = f"{_A_WITNESS}|{_NOT_AT_FAULT.get(topic, _A_WITNESS)}".format(
+        name=re.escape(caseless(player.name))
+    )
+    return None if re.search(doubt, caseless(question)) else player.id

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import NUMBERS, capital, listing, plural
 from referee.base.errors import RefereeError
-from referee.cards.card import Cards, in_each_colour, shown
+from referee.cards.card import Cards, card_names, in_each_colour
 from referee.game.state import Game, Player
 from referee.melds.finder import find_melds
 from referee.melds.layoffs import lay_off, read_meld
@@ -43,7 +43,7 @@ def of_cards(
 ) -> Iterator[Match]:
     """`topic` is the search's best guess, `player` is named in the question, and `playing` sets the rules."""
     own = in_play(rules, playing)
-    text, players = folded(question), len(game.seated) if game else 4
+    text, players = caseless(question), len(game.seated) if game else 4
     barred = (
         f" {player.name} lays nothing while their hand is wrong (law 3.4)." if player and player.off else ""
     )
@@ -67,13 +67,12 @@ def _of_cost(cards: Cards, rules: Rules) -> Match:
     """A card whose colour was not given gets both of its costs."""
     ranks = dict.fromkeys(c.rank for c in cards if not c.colour and c.rank in rules.priced_by_colour)
     if not ranks:
-        cost = (
-            f"{capital(shown(cards))} left in a hand would cost {plural(count_hand(cards, rules), 'point')}."
-        )
+        points = plural(count_hand(cards, rules), "point")
+        cost = f"{capital(card_names(cards))} left in a hand would cost {points}."
         return Match("points", "Those cards", cost)
     each = [f"{card.a_name} costs {rules.cost(card)}" for rank in ranks for card in in_each_colour(rank)]
     rest = [card for card in cards if card.colour or card.rank not in ranks]
-    others = f" The rest ({shown(rest)}) cost {count_hand(rest, rules)}." if rest else ""
+    others = f" The rest ({card_names(rest)}) cost {count_hand(rest, rules)}." if rest else ""
     return Match("points", "Those cards", f"It depends on the colour: {listing(each)}.{others}")
 
 
@@ -123,7 +122,7 @@ def _verdict(
         checked = [one for one in rules.contracts if not one.text]
         tried = (_as_contract(cards, one, rules, players, only_if_whole=True) for one in checked)
         which = " that the referee can check" if checked != [*rules.contracts] else ""
-        neither = f"As entered, {shown(cards)} is not one legal meld, nor any of the contracts{which}."
+        neither = f"As entered, {card_names(cards)} is not one legal meld, nor any of the contracts{which}."
         return next(filter(None, tried), Match("contracts", "Those cards", neither))
     topic = topic if topic in _ABOUT_MELDS else kind or (found.meld.kind if found.meld else "run")
     return Match(topic, "Those cards", found.text, examples=() if found.undecided else (found,))
@@ -141,9 +140,10 @@ def _as_contract(
             return None
         makes = "makes" if verdict.legal else "may make" if verdict.undecided else "does not make"
         lines = [
-            f"{capital(shown(cards))} {makes} contract {contract.number}: {contract_words(contract, rules)}.",
+            f"{capital(card_names(cards))} {makes} contract {contract.number}: "
+            f"{contract_words(contract, rules)}.",
             *(fault.message for fault in verdict.faults),
-            *([f"Left over: {shown(verdict.spare)}."] if verdict.legal and verdict.spare else []),
+            *([f"Left over: {card_names(verdict.spare)}."] if verdict.legal and verdict.spare else []),
         ]
         return Match("contracts", "Those cards", " ".join(lines))
     return None
@@ -157,5 +157,5 @@ def _of_lay_off(laid: Cards, added: Cards, rules: Rules, players: int) -> Match 
             how = ", in place of a wild that slides to an end"
         fits = f"{which} can go on the {meld.words}{how}, once you are down."
         text = fits if verdict.legal else " ".join(fault.message for fault in verdict.faults)
-        return Match("lay-off", f"Adding to {shown(laid)}", text)
+        return Match("lay-off", f"Adding to {card_names(laid)}", text)
     return None

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import NUMBERS
 from referee.game.state import Game, Player
 from referee.laws.book import CLAUSES, LAWS, Clause
@@ -26,7 +26,7 @@ _NOT_A_NAME = re.compile(r"(?<!does )\b(?:may|will) (?:be|have|not)\b")
 
 def contract_in(question: str, rules: Rules) -> int | None:
     """Its number, which may be past the last."""
-    text = folded(question)
+    text = caseless(question)
     if found := _NUMBERED.search(text):
         return int(found[1]) if found[1].isdigit() else NUMBERS.index(found[1])
     if found := _NTH.search(text):
@@ -42,7 +42,7 @@ def listed_contract_in(question: str, rules: Rules) -> Contract | None:
 
 def clauses_in(question: str) -> tuple[str, list[Clause]] | None:
     """The number of a law or of one clause, with the clauses that it stands for."""
-    text = re.sub(r"(?<=[0-9]) point (?=[0-9])", ".", folded(question))
+    text = re.sub(r"(?<=[0-9]) point (?=[0-9])", ".", caseless(question))
     found = next(filter(None, (re.search(form, text) for form in _CLAUSE_FORMS)), None)
     if not found:
         return None
@@ -53,9 +53,9 @@ def clauses_in(question: str) -> tuple[str, list[Clause]] | None:
 
 def players_in(question: str, game: Game) -> list[Player]:
     """Not "a jack", nor the "may" of "may I", even at a table with a Jack and a May."""
-    text, found = _NOT_A_NAME.sub("…", folded(question).replace("’", "'")), []
+    text, found = _NOT_A_NAME.sub("…", caseless(question).replace("’", "'")), []
     for player in sorted(game.seated, key=lambda player: -len(player.name)):
-        name = re.escape(folded(player.name).replace("’", "'"))
+        name = re.escape(caseless(player.name).replace("’", "'"))
         text, times = re.subn(
             rf"(?<!\w)(?<!\ba )(?<!\ban )(?<!\bthe ){name}(?:'?s)?(?!\w)(?! (?:i|we|you)\b)", "…", text
         )

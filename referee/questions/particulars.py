@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import plural
 from referee.game.state import Game, Player
 from referee.laws.book import LAWS, SITUATIONS, Passage
@@ -43,7 +43,7 @@ def of_clause(question: str, rules: Rules) -> Iterator[Match]:
 
 
 def of_player(question: str, game: Game, player: Player) -> Iterator[Match]:
-    text = folded(question)
+    text = caseless(question)
     wants, is_look_up = _OF_A_PLAYER.search(text), _LOOKING_UP.match(text) or len(text.split()) <= 3
     if wants and is_look_up and not _OF_A_SLIP.search(text):
         topic, contract = _TOPIC_OF.get(wants[1], "contracts"), None if game.over else game.contract(player)
@@ -69,7 +69,7 @@ def _needs_going_out(contract: Contract, rules: Rules) -> list[str]:
 
 
 def of_contract(question: str, topics: list[str], rules: Rules) -> Iterator[Match]:
-    number, text = named.contract_in(question, rules), folded(question)
+    number, text = named.contract_in(question, rules), caseless(question)
     is_about_it = "contracts" in topics[:1] or (not topics and "contract" in text)
     if number is None:
         number = _described(question, "".join(topics[:1]), rules)

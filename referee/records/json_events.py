@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from referee.base.cleaning import folded, one_line, whole_number
+from referee.base.cleaning import caseless, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import (
@@ -79,7 +79,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {"cards": written, "clauses": lis
 def read_event(value: object, find: Finder, together: bool = False) -> ev.Event:
     """Where all move on `together`, a result may leave out `made`."""
     data = keys_of(value, "An event")
-    name = folded(str(data.pop("type", "")))
+    name = caseless(str(data.pop("type", "")))
     if name not in ev.TYPES:
         raise RefereeError(f"There is no event type {quoted(name)}.{did_you_mean(name, ev.TYPES)}")
     kind = ev.TYPES[name]
@@ -175,7 +175,7 @@ def _claims(value: object, find: Finder) -> frozenset[ev.Claim]:
     for player, names in value.items():
         for name in names:
             claim = ev.Claim(find(player), one_line(name, "An extra’s name", MAX_NAME))
-            if claims.setdefault((claim.player, folded(claim.name)), claim) is not claim:
+            if claims.setdefault((claim.player, caseless(claim.name)), claim) is not claim:
                 raise RefereeError(f"{quoted(player)} has {quoted(name)} twice in one hand.")
     return frozenset(claims.values())
 
@@ -230,9 +230,9 @@ def finder(ids: Mapping[str, ev.PlayerId]) -> Finder:
     def find(name: object) -> ev.PlayerId:
         if isinstance(name, str) and name in ids:
             return ids[name]
-        key = folded(player_name(name))
+        key = caseless(player_name(name))
         for known, id_ in ids.items():
-            if folded(known) == key:
+            if caseless(known) == key:
                 return id_
         raise RefereeError(f"There is no player {quoted(name)}.{did_you_mean(str(name), ids)}")
 

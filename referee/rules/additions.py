@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.base.cleaning import folded, is_invisible, one_line, whole_number
+from referee.base.cleaning import caseless, is_invisible, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
@@ -47,7 +47,7 @@ class Note:
 def read_extra(value: object, what: str = "An extra") -> Extra:
     keys = tidy_keys(value, ("name", "who", "points", "times"), what)
     name = _words(keys, "name", what, MAX_NAME)
-    who = folded(str(keys.get("who", "anyone")))
+    who = caseless(str(keys.get("who", "anyone")))
     if who not in ("anyone", "out"):
         raise RefereeError(f"For {quoted(name)}, who is “out” or “anyone”, not {quoted(keys['who'])}.")
     points = whole_number(keys.get("points", 0), f"For {quoted(name)}, points", -MOST_POINTS, MOST_POINTS)
@@ -60,7 +60,7 @@ def read_extra(value: object, what: str = "An extra") -> Extra:
 def read_note(value: object, what: str = "A note") -> Note:
     keys = tidy_keys(value, ("title", "text", "topic"), what)
     title, text = _words(keys, "title", what, MAX_NOTE_TITLE), _words(keys, "text", what, MAX_NOTE_TEXT)
-    topic = re.sub("[ _]", "-", folded(str(keys.get("topic") or "")))
+    topic = re.sub("[ _]", "-", caseless(str(keys.get("topic") or "")))
     if topic and topic not in TOPICS:
         raise RefereeError(f"There is no topic {quoted(keys['topic'])}.{did_you_mean(topic, TOPICS)}")
     return Note(title, text, topic)

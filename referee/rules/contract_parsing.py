@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import NUMBERS, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_MELDS
@@ -56,7 +56,7 @@ def unread_end(text: str) -> str:
 
 def _read(text: str) -> tuple[list[Part], str]:
     """The melds that the text begins with, and the rest of it."""
-    rest = re.sub(r"(?<=\w) ?[-‐–—] ?(?=\w)", " ", folded(text[:200]))
+    rest = re.sub(r"(?<=\w) ?[-‐–—] ?(?=\w)", " ", caseless(text[:200]))
     parts: list[Part] = []
     while found := next(filter(None, (phrase.match(rest) for phrase in _PHRASES)), None):
         parts += [_part(found.groupdict())] * _number(found["count"] or "a")

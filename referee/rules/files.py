@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 import tomli_w
 
-from referee.base.cleaning import decode, folded, refuse_curly_quotes
+from referee.base.cleaning import caseless, decode, refuse_curly_quotes
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.base.file_kinds import Kind, binary_kind, text_kind
@@ -43,7 +43,7 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT) -> Rules:
     """Load a preset by name, or a TOML file by path."""
     if isinstance(source, str):
         looks_like_path = re.search(r"[./\\]", source) or os.path.exists(source)  # noqa: PTH110
-        if folded(source) in preset_names() or not looks_like_path:
+        if caseless(source) in preset_names() or not looks_like_path:
             return preset(source)
     return parse_rules(read_file(source, MAX_RULES_BYTES))
 
@@ -72,7 +72,7 @@ def preset_names() -> tuple[str, ...]:
 
 def preset(name: object) -> Rules:
     """A shipped preset. The name is never used as a path."""
-    key, names = re.sub("[ _]", "-", folded(str(name))), preset_names()
+    key, names = re.sub("[ _]", "-", caseless(str(name))), preset_names()
     if key not in names:
         raise RefereeError(
             f"There is no preset {quoted(name)}.{did_you_mean(key, names)} The presets are {listing(names)}."

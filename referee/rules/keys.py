@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.cards.card import JOKER, RANKS, Card, in_each_colour
@@ -20,7 +20,7 @@ def tidy_keys(table: object, known: Collection[str], where: str = "") -> dict[st
         raise RefereeError(f"{where} must be a table of {listing(known)}, not {quoted(table)}.")
     tidy: dict[str, object] = {}
     for typed, value in table.items():
-        key = re.sub("[ -]", "_", folded(typed))
+        key = re.sub("[ -]", "_", caseless(typed))
         if key not in known and where:
             hint = did_you_mean(key, known) or f" It takes {listing(known)}; other settings go above it."
             raise RefereeError(f"{where} has no key {quoted(typed)}.{hint}")
@@ -34,7 +34,7 @@ def tidy_keys(table: object, known: Collection[str], where: str = "") -> dict[st
 
 def card_key(value: object, setting: str) -> str:
     """Read "K", "joker" or "red ace"."""
-    word = re.sub(r"^(\w+)[ _-](red|black)$", r"\2 \1", folded(str(value)))
+    word = re.sub(r"^(\w+)[ _-](red|black)$", r"\2 \1", caseless(str(value)))
     colour, _, name = re.sub("[_-]", " ", word).rpartition(" ")
     key = f"{colour} {(RANK_WORDS | PLURALS).get(name, name.upper())}".lstrip()
     if key in CARD_KEYS and not word.startswith("-"):

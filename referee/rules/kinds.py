@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
-from referee.base.cleaning import folded, one_line, whole_number
+from referee.base.cleaning import caseless, one_line, whole_number
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACT_TEXT, MAX_CONTRACTS, MAX_EXTRAS, MAX_NAME, MAX_NOTES
@@ -33,7 +33,7 @@ class Switch(_Kind):
     off: str  # the opposite of the setting's label
 
     def read(self, value: object, key: str) -> bool:
-        word = folded(str(value))
+        word = caseless(str(value))
         if word not in ("true", "false", "yes", "no"):
             raise RefereeError(f"{key} is true or false, not {quoted(value)}.")
         return word in ("true", "yes")
@@ -44,7 +44,7 @@ class Choice(_Kind):
     labels: Mapping[str, str]
 
     def read(self, value: object, key: str) -> str:
-        word = re.sub("[ _]", "-", folded(str(value)))
+        word = re.sub("[ _]", "-", caseless(str(value)))
         if word not in self.labels:
             choices, hint = listing(self.labels, "or"), did_you_mean(word, self.labels)
             raise RefereeError(f"{key} is {choices}, not {quoted(value)}.{hint}")
@@ -67,7 +67,7 @@ class Number(_Kind):
     def read_one(self, value: object, key: str) -> int | str:
         if not self.or_any:
             return whole_number(value, key, self.low, self.high)
-        if isinstance(value, str) and folded(value) == "any":
+        if isinstance(value, str) and caseless(value) == "any":
             return "any"
         return whole_number(value, f"{key}, unless it is “any”,", self.low, self.high)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NOTES
@@ -27,7 +27,7 @@ def with_note(rules: Rules, note: Note, replaces: str = "") -> Rules:
 
 
 def is_called(note: Note, title: str) -> bool:
-    return folded(note.title) == folded(title)
+    return caseless(note.title) == caseless(title)
 
 
 def may_clash(one: Note, other: Note) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -32,10 +32,10 @@ def flaws(rules: Rules) -> Iterator[Flaw]:
         rules.verify_deal(MIN_PLAYERS)
     except RefereeError as error:
         yield Flaw("deal", str(error))
-    for name, times in Counter(folded(extra.name) for extra in rules.extras).items():
+    for name, times in Counter(caseless(extra.name) for extra in rules.extras).items():
         if times > 1:
             yield Flaw("extras", f"There are {times} extras called {quoted(name)}.")
-        if rules.cut_bonus and name == folded(EXACT_CUT):
+        if rules.cut_bonus and name == caseless(EXACT_CUT):
             yield Flaw(
                 "extras", f"The cut bonus is already {quoted(EXACT_CUT)}. Give the extra another name."
             )

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from sqlite_utils import Database
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import plural, quoted
 from referee.base.errors import RefereeError
 from referee.game.deciding.actions import EditPlayer
@@ -36,7 +36,7 @@ class Plan:
     def digest(self) -> str:
         """Changes if a preview would have shown other games."""
         ids = [sorted(game.id for game in games) for games in (self.renamed, self.joined)]
-        return sha256(ascii((folded(self.old), self.new, ids)).encode()).hexdigest()[:16]
+        return sha256(ascii((caseless(self.old), self.new, ids)).encode()).hexdigest()[:16]
 
 
 def preview(games: Games, old: str, new: str) -> Plan:
@@ -65,7 +65,7 @@ def _plan(db: Database, old: str, new: str) -> Plan:
     if not theirs:
         raise Conflict(f"No game has a player called {quoted(old)} now, so nobody was renamed.")
     others = [(game, player.name) for game in everything if (player := game.summary.named(new))]
-    if folded(old) == folded(new):
+    if caseless(old) == caseless(new):
         others = []
     elif others:
         new = others[0][1]  # as it is spelt already

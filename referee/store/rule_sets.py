@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from sqlite_utils import Database
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME
@@ -78,7 +78,7 @@ def amend(store: Store, start: Rules, change: Callable[[Rules], Rules]) -> int:
     """Change the set that has the name of `start`, as it now stands. If there is none, begin with `start`."""
     with store.writing() as db:
         table = db.table("rule_sets")
-        for row in list(table.rows_where("key = ?", [folded(start.name)])):
+        for row in list(table.rows_where("key = ?", [caseless(start.name)])):
             table.update(row["id"], _row(change(_rules(row) or start)))
             return int(row["id"])
         return cast(int, table.insert(_row(change(start))).last_pk)
@@ -103,7 +103,7 @@ def _taken(name: str) -> NameTaken:
 def merge(db: Database, incoming: Iterable[Rules]) -> list[str]:
     """Add the rule sets that are not here, and give their names. One whose name is taken gets a number."""
     table, added = db.table("rule_sets"), []
-    here = {folded(preset(key).name): preset(key) for key in preset_names()}
+    here = {caseless(preset(key).name): preset(key) for key in preset_names()}
     here |= {row["key"]: rules for row in table.rows if (rules := _rules(row))}
     known = set(map(_unnumbered, here.values()))
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
@@ -112,10 +112,10 @@ def merge(db: Database, incoming: Iterable[Rules]) -> list[str]:
             continue
         known.add(unnumbered)
         stem = _stem(rules.name)
-        numbered = (f"{stem} ({number})" for number in numbers[folded(stem)])
-        name = next(name for name in chain([rules.name], numbered) if folded(name) not in here)
-        here[folded(name)] = replace(rules, name=name)
-        row = _row(here[folded(name)])
+        numbered = (f"{stem} ({number})" for number in numbers[caseless(stem)])
+        name = next(name for name in chain([rules.name], numbered) if caseless(name) not in here)
+        here[caseless(name)] = replace(rules, name=name)
+        row = _row(here[caseless(name)])
         db.conn.execute("delete from rule_sets where key = :key", row)  # a damaged set
         db.conn.execute(
             "insert into rule_sets (key, name, body, checksum) values (:key, :name, :body, :checksum)", row
@@ -126,7 +126,7 @@ def merge(db: Database, incoming: Iterable[Rules]) -> list[str]:
 
 def _unnumbered(rules: Rules) -> str:
     """The same for the same rules, under the same name but for a number that an import may have added."""
-    return json.dumps(settings_of(rules) | {"name": folded(_stem(rules.name))}, sort_keys=True)
+    return json.dumps(settings_of(rules) | {"name": caseless(_stem(rules.name))}, sort_keys=True)
 
 
 def _stem(name: str) -> str:
@@ -135,7 +135,7 @@ def _stem(name: str) -> str:
 
 def _row(rules: Rules) -> dict[str, Any]:
     return RULE_SET.signed(
-        {"key": folded(rules.name), "name": rules.name, "body": json.dumps(settings_of(rules))}
+        {"key": caseless(rules.name), "name": rules.name, "body": json.dumps(settings_of(rules))}
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import UTC, date, datetime
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.log import Log
 from referee.game.reports.highlights import WinsInYear
 from referee.store.database import Store
@@ -28,6 +28,6 @@ def wins_in_year(store: Store, log: Log) -> WinsInYear | None:
     wins = Counter[str]()
     with store.reading() as db:
         for row in db.query(_WINS_BY_NAME, {"new_year": new_year, "played": log.played, "id": log.id}):
-            wins[folded(row["name"])] += row["wins"]
-    theirs = {player.id: wins[folded(player.name)] for player in log.game.winners}
+            wins[caseless(row["name"])] += row["wins"]
+    theirs = {player.id: wins[caseless(player.name)] for player in log.game.winners}
     return WinsInYear(year, year == date.today().year, theirs)

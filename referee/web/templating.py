@@ -54,7 +54,7 @@ def init_app(app: Flask) -> None:
         listing=listing,
         day=day,
         written=cards.written,
-        shown=cards.shown,
+        card_names=cards.card_names,
         starred=starred,
     )
     app.jinja_env.globals.update(

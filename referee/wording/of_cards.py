@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice, product
 
 from referee.base.english import capital
-from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, in_each_colour, load_cards, shown
+from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, card_names, in_each_colour, load_cards
 from referee.melds.checker import check_melds
 from referee.melds.readings import Meld, naturals_in
 from referee.rules.contracts import Contract, Kind, Part
@@ -43,7 +43,10 @@ def judged(
         asked = f"{kind} of {size}" if size else kind
         faults = " ".join(fault.message for fault in verdict.faults)
         return Example(
-            cards, None, f"{capital(shown(cards))} {opening} a legal {asked}. {faults}", verdict.undecided
+            cards,
+            None,
+            f"{capital(card_names(cards))} {opening} a legal {asked}. {faults}",
+            verdict.undecided,
         )
     (meld,) = verdict.melds
     pairs = zip(meld.cards, meld.reading, strict=True)
@@ -56,7 +59,7 @@ def judged(
     return Example(
         cards,
         meld,
-        f"{capital(shown(cards))} is a legal {meld.words}{proviso}.{''.join(dict.fromkeys(wilds))}",
+        f"{capital(card_names(cards))} is a legal {meld.words}{proviso}.{''.join(dict.fromkeys(wilds))}",
     )
 
 

@@ -1,7 +1,7 @@
 """A game as it stands, in words: who leads and why, and what a hand came to."""
 
 from referee.base.english import listing, plural, signed
-from referee.cards.card import shown
+from referee.cards.card import card_names
 from referee.game import events as ev
 from referee.game.extras import Given, times_for
 from referee.game.reports.summary import Summary
@@ -104,7 +104,7 @@ def unplaced(player: Player) -> str:
 
 
 def result_words(result: ev.Result, rules: Rules) -> str:
-    notes = [shown(result.cards or ()), f"{result.missing} missing" if result.missing else ""]
+    notes = [card_names(result.cards or ()), f"{result.missing} missing" if result.missing else ""]
     return (
         f"{result.cost(rules)} ({', '.join([*filter(None, notes), 'made' if result.made else 'not made'])})"
     )

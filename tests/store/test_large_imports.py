@@ -89,7 +89,7 @@ def test_a_game_played_further_is_found_in_a_crowd(games):
 
 def test_many_rule_sets_of_one_name_are_not_compared_pair_by_pair(games, monkeypatch):
     file = everything(rule_sets=[{"name": "Ours", "points": {"K": cost}} for cost in range(100)])
-    folded = calls_to(monkeypatch, rule_sets, "folded")
+    folded = calls_to(monkeypatch, rule_sets, "caseless")
     assert import_file(games, file).rule_sets == ["Ours", *(f"Ours ({number})" for number in range(2, 101))]
     assert len(folded) < 20 * 100
     assert import_file(games, file).rule_sets == []

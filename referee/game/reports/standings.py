@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.reports.summary import PlayerSummary, Summary
 from referee.rules.contracts import Contract
 
@@ -65,12 +65,12 @@ class Standings:
         self.games += 1
         for player in game.players:
             if player.place:
-                if (key := folded(player.name)) not in self._everyone:
+                if (key := caseless(player.name)) not in self._everyone:
                     self._everyone[key] = Figures(player.name)
                 self._everyone[key].add(player, player.place)
 
     def ranked(self) -> list[Figures]:
-        ranked = sorted(self._everyone.values(), key=lambda one: (_merit(one), folded(one.name)))
+        ranked = sorted(self._everyone.values(), key=lambda one: (_merit(one), caseless(one.name)))
         ranks: dict[tuple[float, ...], int] = {}  # equals share one
         for rank, one in enumerate(ranked, 1):
             one.rank = ranks.setdefault(_merit(one), rank)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.state import Game, Player
 from referee.rules.contracts import Contract
 
@@ -38,8 +38,8 @@ class Summary:
         return [player.name for player in self.players if not player.left]
 
     def named(self, name: str) -> PlayerSummary | None:
-        key = folded(name)
-        return next((player for player in self.players if folded(player.name) == key), None)
+        key = caseless(name)
+        return next((player for player in self.players if caseless(player.name) == key), None)
 
 
 def summary(game: Game) -> Summary:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from referee.base.english import capital
-from referee.cards.card import JOKER, Card, Cards, shown
+from referee.cards.card import JOKER, Card, Cards, card_names
 from referee.melds.checker import check_melds
 from referee.melds.colourings import in_doubt, natural_and_wild, which_colour
 from referee.melds.finder.colour_or_suit import largest_meld, unmarked
@@ -25,7 +25,7 @@ def spare_words(spare: Cards, contract: Contract, rules: Rules, melds: Sequence[
     """What to say about the cards that a legal grouping leaves over. Given its melds, this says why."""
     cards = f"{capital(the(spare))} {'is' if len(spare) == 1 else 'are'}"
     if len(spare) > len(set(spare)) or len(spare) > 4:
-        cards = f"{len(spare)} cards ({shown(spare)}) are"
+        cards = f"{len(spare)} cards ({card_names(spare)}) are"
     if question := spare_question(spare, contract, rules, melds):
         return f"{cards} left over so far. {question.message}"
     words = f"{cards} left over, and must go back to the hand (law 5.1)."

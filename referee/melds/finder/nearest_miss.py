@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.base.english import NUMBERS, capital, listing
-from referee.cards.card import RANKS, SUITS, Card, Cards, card_for, shown
+from referee.cards.card import RANKS, SUITS, Card, Cards, card_for, card_names
 from referee.melds.colourings import as_natural
 from referee.melds.faults import pack_faults
 from referee.melds.finder.colour_or_suit import marks_for
@@ -38,7 +38,7 @@ def _fewest_blanks(cards: Cards, contract: Contract, rules: Rules, budget: Budge
     loose = replace(unlimited(rules), wild=rules.wild | {_BLANK.rank})
     for short in range(max(0, contract.size - len(cards)), contract.size + 1):
         if found := best_grouping(cards + (_BLANK,) * short, contract, loose, budget):
-            return short, " / ".join(shown(meld.cards) for meld in found.melds)
+            return short, " / ".join(card_names(meld.cards) for meld in found.melds)
     raise TooHard
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.questions.search.finder import shipped, shipped_phrasings
 from referee.questions.search.words import Reader, is_slip, split, stem
 
@@ -73,7 +73,7 @@ def _terms() -> _Terms:
 
 def _words(text: str) -> list[str]:
     """In any script."""
-    return [part for word in re.findall(r"[\w'’]+", folded(text)) for part in split(word) or [word]]
+    return [part for word in re.findall(r"[\w'’]+", caseless(text)) for part in split(word) or [word]]
 
 
 def asked_about(
@@ -91,7 +91,7 @@ def _likeness(question: str, written: Written, topic: str, names: Sequence[str])
     title, text = (
         [terms.mended(word, words) for word in one] for one in (title, text)
     )  # theirs has typos too
-    if folded(question) == folded(written.title) or (words and words == title):
+    if caseless(question) == caseless(written.title) or (words and words == title):
         return 3
     if title[1:] and _joined(title) in _joined(words):
         return 2

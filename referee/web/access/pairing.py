@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadHost
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.store.keys import Keys
 from referee.web.context import here, host, is_poll
 
@@ -107,7 +107,7 @@ def by_code() -> ResponseReturnValue:
     path = request.values.get("next", "")
     if request.method != "POST":
         return _ask(path)
-    right = _same(re.sub(r"[\s-]", "", folded(request.form.get("code", "")[:100])), host().keys.code)
+    right = _same(re.sub(r"[\s-]", "", caseless(request.form.get("code", "")[:100])), host().keys.code)
     if not host().attempts.allow(request.remote_addr or "", right):
         return _ask(path, "Too many wrong codes. Scan the QR code, or wait ten minutes."), 429
     if not right:

@@ -8,7 +8,7 @@ from typing import Any, assert_never
 
 from wtforms import Field, FieldList, FormField
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACTS, MAX_EXTRAS, MAX_NOTES
 from referee.cards.card import JOKER
@@ -100,8 +100,8 @@ class RulesForm(RowsForm):
         rows = self._rows("contracts")
         if flaw.key == "extras":
             extras = self._rows("extras")
-            names = [folded(row.title.value) for row in extras]
-            complain([r for r in extras if names.count(folded(r.title.value)) > 1][-1].title, flaw.message)
+            names = [caseless(row.title.value) for row in extras]
+            complain([r for r in extras if names.count(caseless(r.title.value)) > 1][-1].title, flaw.message)
         elif flaw.contract and flaw.key == "contract":
             complain(rows[flaw.contract - 1].wild, f"These wilds are for one hand. {_NOT_TOGETHER}")
         elif flaw.contract:

@@ -7,7 +7,7 @@ from typing import Any
 from wtforms import BooleanField, Field, SelectField, SelectMultipleField
 from wtforms.widgets import CheckboxInput
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import capital
 from referee.cards.card import JOKER
 from referee.cards.parsing import limit_length
@@ -65,7 +65,7 @@ def own_text(value: object) -> str:
 
 def _typed_cards(text: str) -> frozenset[str]:
     limit_length(text)
-    words = re.findall(r"(?:red |black )?[^\s,+&]+", folded(text).replace("’", "'"))
+    words = re.findall(r"(?:red |black )?[^\s,+&]+", caseless(text).replace("’", "'"))
     cards = [re.sub(r"(?<=\d)s$", "", word) for word in words if word not in ("and", "none")]
     return kinds.Ranks().read(cards, "the wild cards")
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.refusals import Conflict
 from referee.rules.files import DEFAULT, about, preset
 from referee.rules.rule_set import Rules
@@ -91,7 +91,7 @@ def _earlier_players() -> list[str]:
     names: dict[str, str] = {}
     for game in lists.recent(store(), "all", 20):
         for name in game.summary.names:
-            names.setdefault(folded(name), name)
+            names.setdefault(caseless(name), name)
     return list(names.values())[:10]
 
 

@@ -9,7 +9,7 @@ from flask import Blueprint, flash, g, redirect, render_template, request, send_
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from referee.base.cleaning import folded, refuse_invisible
+from referee.base.cleaning import caseless, refuse_invisible
 from referee.base.english import quoted
 from referee.base.limits import MAX_NAME
 from referee.game.deciding.rebasing import rebased_rules
@@ -78,7 +78,7 @@ def _save_edited(rules: Rules, before: Rules, id_: int | None) -> ResponseReturn
         _verify_name(rules)
         rule_sets.update(store(), id_, rules, _verify_unchanged)
         return _saved(rules, id_)
-    if id_ and folded(rules.name) == folded(before.name):
+    if id_ and caseless(rules.name) == caseless(before.name):
         raise rule_sets.NameTaken("Give the copy a name of its own.")
     return _save(rules, _was_shown)
 
@@ -112,7 +112,7 @@ def _save(rules: Rules, may_replace: Callable[[Rules], bool]) -> ResponseReturnV
 
 def _verify_name(rules: Rules) -> None:
     refuse_invisible(rules.name)
-    if any(folded(preset(key).name) == folded(rules.name) for key in preset_names()):
+    if any(caseless(preset(key).name) == caseless(rules.name) for key in preset_names()):
         raise rule_sets.NameTaken(f"{quoted(rules.name)} is the name of a preset. Give your rules their own.")
 
 

@@ -6,7 +6,7 @@ from textwrap import shorten
 from flask import Blueprint, abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.base.english import capital, quoted
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.game.deciding.actions import MakeRule
@@ -85,9 +85,9 @@ def _referee_said(subject: str, topic: str, rules: Rules) -> str:
 
 def _saved_set(rules: Rules) -> tuple[str, Rules | None]:
     """The name of the set that goes with these rules, and the set, if it has been saved yet."""
-    is_preset = any(folded(preset(key).name) == folded(rules.name) for key in preset_names())
+    is_preset = any(caseless(preset(key).name) == caseless(rules.name) for key in preset_names())
     name = f"Our {rules.name}"[:MAX_NAME] if is_preset else rules.name
-    ids = (id_ for id_, saved in rule_sets.names(store()).items() if folded(saved) == folded(name))
+    ids = (id_ for id_, saved in rule_sets.names(store()).items() if caseless(saved) == caseless(name))
     return name, next((rule_sets.load(store(), id_) for id_ in ids), None)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.base.cleaning import folded
+from referee.base.cleaning import caseless
 from referee.game.reports.standings import Standings
 from referee.store import lists, renaming
 from referee.store.lists import Listed
@@ -26,7 +26,7 @@ class Choice:
     under: str | None  # the name of the rules
 
     def covers(self, game: Listed) -> bool:
-        is_under = not self.under or folded(self.under) == folded(game.summary.rules)
+        is_under = not self.under or caseless(self.under) == caseless(game.summary.rules)
         return is_under and (not self.year or self.year == game.day.year)
 
 
@@ -40,11 +40,11 @@ def show() -> ResponseReturnValue:
     years, rules = set[int](), dict[str, str]()
     for game in lists.results(store()):
         years.add(game.day.year)
-        rules.setdefault(folded(game.summary.rules), game.summary.rules)
+        rules.setdefault(caseless(game.summary.rules), game.summary.rules)
         if choice.covers(game):
             standings.add(game.summary)
     if choice.under:
-        rules[folded(choice.under)] = choice.under
+        rules[caseless(choice.under)] = choice.under
     return page(
         "standings/table.html",
         everyone=standings.ranked(),
@@ -64,7 +64,7 @@ def player() -> ResponseReturnValue:
     for game in filter(choice.covers, lists.results(store())):
         standings.add(game.summary)
         if (seat := game.summary.named(name)) and seat.place:
-            rules.add(folded(game.summary.rules))
+            rules.add(caseless(game.summary.rules))
             if count // PAGE + 1 == number:
                 shown.append(game)
             count += 1
@@ -73,7 +73,7 @@ def player() -> ResponseReturnValue:
     everyone = standings.ranked()
     return page(
         "standings/player.html",
-        player=next(one for one in everyone if folded(one.name) == folded(name)),
+        player=next(one for one in everyone if caseless(one.name) == caseless(name)),
         players=len(everyone),
         games=shown,
         number=number,
