@@ -1,6 +1,7 @@
 """The web app."""
 
 from datetime import timedelta
+from os import PathLike
 from pathlib import Path
 
 from flask import Flask
@@ -16,10 +17,11 @@ from referee.web.access.cookies import TimelessSessions
 from referee.web.screens import BLUEPRINTS, invite
 
 
-def create_app(folder: Path, *, always_pair: bool = False, address: str = "") -> Flask:
+def create_app(folder: str | PathLike[str], *, always_pair: bool = False, address: str = "") -> Flask:
     """The host edition. `address` is where phones can reach it, for QR codes shown on the host itself."""
+    path = Path(folder)
     app = build_app(alone=False)
-    attach(app, context.Host(Games(Store(folder)), load_keys(folder), always_pair, address))
+    attach(app, context.Host(Games(Store(path)), load_keys(path), always_pair, address))
     return app
 
 

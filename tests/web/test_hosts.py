@@ -3,12 +3,14 @@
 import json
 import mimetypes
 import time
+from contextlib import closing
+from pathlib import PurePath
 from types import SimpleNamespace
 
 import pytest
 from werkzeug.test import create_environ, run_wsgi_app
 
-from referee.web import server
+from referee.web import create_app, server
 from tests.web.client import Client
 
 DAY = 86_400
@@ -88,3 +90,11 @@ def test_the_real_network_comes_before_virtual_ones(monkeypatch, real):
     monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
     first, *others = server.addresses("0.0.0.0", 80)
     assert first == f"http://{real[1]}:80" and len(others) == 5
+
+
+@pytest.mark.parametrize("kind", [str, PurePath])
+def test_the_folder_can_be_text_or_any_path(tmp_path, kind):
+    app = create_app(kind(tmp_path / "games"))
+    with closing(app.extensions["referee"].games.store):
+        assert app.test_client().get("/ping").status_code == 200
+    assert (tmp_path / "games" / "referee.db").exists()
