@@ -129,3 +129,25 @@ def test_a_row_with_no_plain_number_is_passed_over(client, number):
 def test_a_record_may_be_larger_than_a_form(client):
     client.post("/import", file=(io.BytesIO(record() + b" " * 2_200_000), "game.json"))
     assert len(client.game.players) == 3
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "others", "message"),
+    [
+        ("/new", "seats-0-player", {"seats-1-player": "Bob"}, "that can be seen"),
+        ("/games/1/players/join", "player", {}, "that can be seen"),
+        ("/games/1/players/1", "player", {}, "that can be seen"),
+        ("/standings/rename?name=Ann", "player", {"previewed": ""}, "that can be seen"),
+        ("/rules/edit", "title", {}, "that can be seen"),
+        ("/games/1/rules", "title", {"confirm": ""}, "that can be seen"),
+        ("/games/1/our-rule", "title", {"text": "Never."}, "Say what the rule is about"),
+        ("/games/1/our-rule", "text", {"title": "Peeking"}, "Say what the table decided"),
+        ("/games/1/rulings/table-decides", "reason", {}, "Say what the table decided"),
+        ("/games/1/adjust", "reason", {"player": 0, "points": 5}, "Give a reason"),
+    ],
+)
+def test_no_form_takes_a_name_or_required_words_that_cannot_be_seen(table, path, field, others, message):
+    before = table.stored()
+    refused = table.post(path, fields_on(table, path) | others | {field: "\u3164"})
+    assert refused.status_code == 422 and message in words(refused)
+    assert table.stored() == before

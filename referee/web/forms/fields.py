@@ -12,9 +12,10 @@ from wtforms import Field, FieldList, Form, RadioField, StringField, ValidationE
 from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired
 
-from referee.base.cleaning import one_line, whole_number
+from referee.base.cleaning import is_invisible, one_line, refuse_invisible, whole_number
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_REASON
+from referee.base.limits import MAX_NAME, MAX_REASON
+from referee.game.verify import player_name
 
 
 class Parsed(StringField):
@@ -89,15 +90,34 @@ def complain(field: Field | Form, message: str) -> None:
         field.errors = [*field.errors, message]
 
 
-def reason(label: str, required: str = "") -> Parsed:
-    """`required` is what to say if it is left blank, where it may not be."""
+def name_field(label: str, may_be_blank: bool = False) -> Parsed:
+    """A player's name. Every form that takes one uses this field, so that they all refuse the same names."""
 
     def read(text: str) -> str:
-        if not (line := one_line(text, "The reason", MAX_REASON)) and required:
-            raise RefereeError(required)
-        return line
+        name = one_line(text, "A name", MAX_NAME) if may_be_blank else player_name(text)
+        return refuse_invisible(name)
 
     return Parsed(label, read)
+
+
+def line_field(label: str, what: str, limit: int, if_blank: str = "", **options: Any) -> Parsed:
+    """One line of text, called `what` in messages.
+
+    With `if_blank`, the line is required: that is the error if it holds nothing that can be seen.
+    """
+
+    def read(text: str) -> str:
+        line = one_line(text, what, limit)
+        if if_blank and is_invisible(line):
+            raise RefereeError(if_blank)
+        return line
+
+    return Parsed(label, read, **options)
+
+
+def reason(label: str, required: str = "") -> Parsed:
+    """`required` is what to say if it is left blank, where it may not be."""
+    return line_field(label, "The reason", MAX_REASON, required)
 
 
 def choices(labels: Mapping[Any, str]) -> list[SelectChoice]:

@@ -7,17 +7,17 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
 
-from referee.base.cleaning import one_line, refuse_invisible, whole_number
-from referee.base.limits import MAX_NAME, MAX_PLAYERS, MAX_POINTS
+from referee.base.cleaning import whole_number
+from referee.base.limits import MAX_PLAYERS, MAX_POINTS
 from referee.game.events import PlayerId, Setup, Start
 from referee.game.verify import verify_headcount, verify_unlike
 from referee.rules.rule_set import Rules
-from referee.web.forms.fields import Parsed, RowsForm, beside, complain, keyboard, number
+from referee.web.forms.fields import Parsed, RowsForm, beside, complain, keyboard, name_field, number
 from referee.web.forms.points import PointsForm
 
 
 class SeatForm(Form):
-    player = Parsed("Name", lambda text: refuse_invisible(one_line(text, "A name", MAX_NAME)))
+    player = name_field("Name", may_be_blank=True)
     contract = Parsed("On contract", str, optional=True, render_kw=keyboard(digits_only=True))
     total = number("Total", -MAX_POINTS, MAX_POINTS, optional=True)
 

@@ -1,33 +1,21 @@
 """The form that makes a rule of what the table decided."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from wtforms import BooleanField, Form, RadioField
 from wtforms.widgets import TextArea
 
-from referee.base.cleaning import one_line
-from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.rules.additions import Note
 from referee.rules.notes import is_called
-from referee.web.forms.fields import Parsed, choices
+from referee.web.forms.fields import choices, line_field
 
 _KEEP, _REPLACE = "keep", "replace:"
 
 
-def _line(label: str, what: str, limit: int, if_blank: str, **options: Any) -> Parsed:
-    def read(text: str) -> str:
-        if line := one_line(text, what, limit):
-            return line
-        raise RefereeError(if_blank)
-
-    return Parsed(label, read, **options)
-
-
 class NoteForm(Form):
-    title = _line("What is it about?", "The title", MAX_NOTE_TITLE, "Say what the rule is about.")
-    text = _line(
+    title = line_field("What is it about?", "The title", MAX_NOTE_TITLE, "Say what the rule is about.")
+    text = line_field(
         "What did you decide?", "A rule", MAX_NOTE_TEXT, "Say what the table decided.", widget=TextArea()
     )
     earlier = RadioField("You already have a rule on this", choices=[], validate_choice=False)

@@ -5,19 +5,18 @@ from typing import Any, get_args
 from werkzeug.datastructures import MultiDict
 from wtforms import Form, SelectField, StringField
 
-from referee.base.cleaning import refuse_invisible
 from referee.base.english import figure
 from referee.base.limits import MAX_POINTS
 from referee.game.deciding.actions import EditPlayer, Then
 from referee.game.events import Join
 from referee.game.state import Game, Player
-from referee.game.verify import player_name, verify_unlike
+from referee.game.verify import verify_unlike
 from referee.web.context import current_log, seen
-from referee.web.forms.fields import Parsed, beside, choices, number, sent
+from referee.web.forms.fields import Parsed, beside, choices, name_field, number, sent
 
 
 class _PlayerForm(Form):
-    player = Parsed("Name", lambda text: refuse_invisible(player_name(text)))
+    player = name_field("Name")
     contract = SelectField("Contract", coerce=int)
     seat = SelectField("Seat", coerce=int)
     points = number("Starting total", -MAX_POINTS, MAX_POINTS)

@@ -2,9 +2,8 @@
 
 from wtforms import Form
 
-from referee.game.verify import player_name
-from referee.web.forms.fields import Parsed
+from referee.web.forms.fields import name_field
 
 
 class RenameForm(Form):
-    player = Parsed("New name", player_name)
+    player = name_field("New name")

@@ -1,6 +1,5 @@
 """The rows of the house rules form: a contract, an extra and a note."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +7,6 @@ from wtforms import BooleanField, Field, Form, HiddenField, SelectField
 from wtforms.fields.choices import SelectChoice
 from wtforms.widgets import TextArea
 
-from referee.base.cleaning import is_invisible, one_line
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.laws.book import SITUATIONS
@@ -18,7 +16,7 @@ from referee.rules.additions import MOST_POINTS, MOST_TIMES, Extra, Note, read_e
 from referee.rules.contract_parsing import parse_contract, unread_end
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import OF_MELDS, PER_CONTRACT, SETTINGS, Rules
-from referee.web.forms.fields import Parsed, Signed, beside, choices, complain, pick
+from referee.web.forms.fields import Parsed, Signed, beside, choices, complain, line_field, pick
 from referee.web.forms.setting_fields import number_field, own_field, own_text, read_field
 
 
@@ -84,21 +82,12 @@ for _key in OF_MELDS:
     setattr(ContractRow, _key, own_field(_key))
 
 
-def _words(what: str, limit: int, if_blank: str) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        if not is_invisible(line := one_line(text, what, limit)):
-            return line
-        raise RefereeError(if_blank)
-
-    return read
-
-
 _TIMES = {1: "Stay as they are", 2: "Are doubled", 3: "Are tripled"}
 _TIMES |= {times: f"Are multiplied by {times}" for times in range(4, MOST_TIMES + 1)}
 
 
 class ExtraRow(Row):
-    title = Parsed("What you call it", _words("The name", MAX_NAME, "Give it a name."))
+    title = line_field("What you call it", "The name", MAX_NAME, "Give it a name.")
     points = Signed("Points", MOST_POINTS)
     who = pick(
         "Who can get it", {"anyone": "Anyone", "out": "Only the player who went out"}, default="anyone"
@@ -137,8 +126,8 @@ def _topics() -> list[SelectChoice]:
 
 
 class NoteRow(Row):
-    title = Parsed("What it is about", _words("This", MAX_NOTE_TITLE, "Say what the rule is about."))
-    words = Parsed("Our rule", _words("A rule", MAX_NOTE_TEXT, "Write the rule."), widget=TextArea())
+    title = line_field("What it is about", "This", MAX_NOTE_TITLE, "Say what the rule is about.")
+    words = line_field("Our rule", "A rule", MAX_NOTE_TEXT, "Write the rule.", widget=TextArea())
     topic = SelectField("The topic that it settles", choices=_topics, default="")
 
     @property

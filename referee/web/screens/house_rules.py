@@ -142,6 +142,8 @@ def change() -> ResponseReturnValue:
     form = rules_form(game.rules)
     if is_valid(form):
         with refusals():
+            if form.rules.name != game.rules.name:
+                refuse_invisible(form.rules.name)
             details = [f"{line}." for line in differences(game.rules, form.rules)]
             return revise(SetRules(form.rules), "Change the rules", details)
         if then := overtaken():
