@@ -13,7 +13,7 @@ from referee.store.games import Games
 from referee.store.keys import load_keys
 from referee.web import context, responses, templating
 from referee.web.access import pairing
-from referee.web.access.cookies import TimelessSessions
+from referee.web.access.this_phone import TimelessSessions
 from referee.web.screens import BLUEPRINTS, invite
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from string import punctuation
 from typing import Any, cast
 from urllib.parse import quote
@@ -19,7 +19,6 @@ from referee.game.state import Game, Player
 from referee.store.database import Store
 from referee.store.games import Games
 from referee.store.keys import Keys
-from referee.web.access.attempts import Attempts
 
 GAME = "/games/<int:game_id>"
 
@@ -30,7 +29,6 @@ class Host:
     keys: Keys
     always_pair: bool = False
     address: str = ""
-    attempts: Attempts = field(default_factory=Attempts)
 
 
 def host() -> Host:
@@ -108,7 +106,7 @@ def init_app(app: Flask) -> None:
 
     @app.url_value_preprocessor
     def allow_a_large_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
-        if endpoint == "copies.bring_in" and request.mimetype == "multipart/form-data":
+        if endpoint == "import_export.bring_in" and request.mimetype == "multipart/form-data":
             request.max_content_length = MAX_UPLOAD_BYTES + 65_536  # with the rest of the form
 
     @app.url_defaults

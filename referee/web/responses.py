@@ -10,8 +10,8 @@ from werkzeug.exceptions import HTTPException
 from referee.base.errors import RefereeError
 from referee.store.database import StoreError
 from referee.store.game_rows import NoSuchGame
-from referee.web.actions import message_of, status_of
 from referee.web.context import here, is_alone, is_poll
+from referee.web.forms.acting import message_of, status_of
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -20,7 +21,6 @@ from referee.questions import own_rules
 from referee.rules.files import about
 from referee.web.context import is_poll, open_log, seen
 from referee.web.drawings.icons import icon
-from referee.web.headings import heading
 from referee.wording import of_games, of_log, of_rules, of_table
 
 # Every page has them all, since a tap replaces the page but not the document.
@@ -119,3 +119,17 @@ def day(stamp: str, relative: bool = True) -> str:
     then = datetime.fromisoformat(stamp).astimezone().date()
     ago = (date.today() - then).days
     return ("today", "yesterday")[ago] if relative and 0 <= ago <= 1 else f"{then.day} {then:%B %Y}"
+
+
+_SURELY_SHOWN, _ENDING = 4, 3  # letters
+
+
+def heading(name: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    """Each word as a start that may be cut, and an ending that tells it from a word that starts alike."""
+    others = {word for other in names if other != name for word in other.split()}
+
+    def parts(word: str) -> tuple[str, str]:
+        alike = any(other != word and other[:_SURELY_SHOWN] == word[:_SURELY_SHOWN] for other in others)
+        return (word[:-_ENDING], word[-_ENDING:]) if alike and word[_SURELY_SHOWN + _ENDING :] else (word, "")
+
+    return [parts(word) for word in name.split()]

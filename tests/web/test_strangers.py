@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.web.access import attempts
+from referee.web.access import pairing
 from tests.web.client import Client, guard_in, words
 
 PHONE = {"base_url": "http://table.test", "environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
@@ -138,7 +138,7 @@ def test_wrong_codes_are_limited_without_blocking_links(app):
     assert [type_code(app, "wrong").status_code for _ in range(6)] == [403] * 5 + [429]
     assert type_code(app, code).status_code == 429
     assert type_code(app, f"{code[:4]} {code[4:]}", "192.0.2.8").location == "/games/1"
-    for number in range(attempts.OVERALL):
+    for number in range(pairing.OVERALL):
         type_code(app, "wrong", f"192.0.2.{100 + number}")
     assert type_code(app, code, "192.0.2.9").status_code == 429
     phone = app.test_client()

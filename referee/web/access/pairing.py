@@ -3,8 +3,20 @@
 import hashlib
 import hmac
 import re
+import threading
+import time
 
-from flask import Blueprint, Flask, Response, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    current_app,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadHost
 
@@ -19,6 +31,7 @@ _FORWARDING = re.compile(r"HTTP_(X_|CF_|TRUE_|FASTLY_)?(.*FORWARDED|VIA$|REAL_IP
 
 
 def init_app(app: Flask) -> None:
+    app.extensions["pairing"] = Attempts()
     app.register_blueprint(blueprint)
     app.before_request(_admit)
 
@@ -108,9 +121,34 @@ def by_code() -> ResponseReturnValue:
     if request.method != "POST":
         return _ask(path)
     right = _same(re.sub(r"[\s-]", "", caseless(request.form.get("code", "")[:100])), host().keys.code)
-    if not host().attempts.allow(request.remote_addr or "", right):
+    if not current_app.extensions["pairing"].allow(request.remote_addr or "", right):
         return _ask(path, "Too many wrong codes. Scan the QR code, or wait ten minutes."), 429
     if not right:
         return _ask(path, "That is not the code. Check it, and try again."), 403
     pair_this_device()
     return redirect(_local(path), 303)
+
+
+WINDOW_SECONDS = 600
+PER_ADDRESS = 5
+OVERALL = 30
+
+
+class Attempts:
+    def __init__(self) -> None:
+        self._wrong: list[tuple[float, str]] = []
+        self._lock = threading.Lock()
+
+    def allow(self, address: str, right: bool) -> bool:
+        """May this address have its code looked at? Wrong codes count against it, and against all."""
+        with self._lock:
+            now = time.monotonic()
+            self._wrong = [(at, source) for at, source in self._wrong if now - at < WINDOW_SECONDS]
+            if (
+                len(self._wrong) >= OVERALL
+                or sum(source == address for _, source in self._wrong) >= PER_ADDRESS
+            ):
+                return False
+            if not right:
+                self._wrong.append((now, address))
+            return True

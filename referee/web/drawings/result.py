@@ -14,8 +14,8 @@ from referee.web.drawings.drawing import (
     Drawing,
     Style,
     colour_of,
+    width,
 )
-from referee.web.drawings.fitting import width
 from referee.wording import of_games
 from referee.wording.of_highlights import Told
 from referee.wording.of_results import Occasion

@@ -87,3 +87,7 @@ def _values(game: Game, player: Player) -> dict[str, object]:
 
 def _contracts(game: Game) -> dict[int, str]:
     return {contract.number: f"No. {contract.number}: {contract.words}" for contract in game.rules.contracts}
+
+
+class RenameForm(Form):
+    player = name_field("New name")

@@ -1,11 +1,13 @@
 """The house rules form. Its fields come from the settings' own declarations."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from functools import reduce
 from types import MappingProxyType
 from typing import Any, assert_never
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Field, FieldList, FormField
 
 from referee.base.cleaning import caseless
@@ -17,10 +19,8 @@ from referee.rules.counting import SCHEMES, Scheme
 from referee.rules.rule_set import PER_CONTRACT, SETTINGS, Rules, Section
 from referee.rules.unplayable import Flaw, flaws
 from referee.web.forms.fields import RowsForm, complain, sent
-from referee.web.forms.points import PointsForm, field_name
-from referee.web.forms.rearranging import rearranged
 from referee.web.forms.rule_rows import ContractRow, ExtraRow, NoteRow
-from referee.web.forms.setting_fields import plain_field, read_field
+from referee.web.forms.setting_fields import PointsForm, field_name, plain_field, read_field
 
 MOST_ROWS = {"contracts": MAX_CONTRACTS, "extras": MAX_EXTRAS, "notes": MAX_NOTES}
 _RENAMED = {"name": "title"}  # a field called "name" would hide the form's own name from scripts
@@ -166,3 +166,28 @@ def filled_from(rules: Rules) -> RulesForm:
     data["notes"] = [*map(NoteRow.data_for, rules.notes)]
     data["points"] = {field_name(key): cost for key, cost in rules.points.items()}
     return RulesForm(data=data)
+
+
+def rearranged(formdata: "MultiDict[str, str]", name: str) -> "MultiDict[str, str]":
+    """Number the rows of one list afresh, and do what a `row` such as "contracts-up-3" asks of it."""
+    others: MultiDict[str, str] = MultiDict()
+    numbered: dict[int, dict[str, str]] = {}
+    for key, value in formdata.items(multi=True):
+        if found := re.fullmatch(rf"{name}-([0-9]{{1,3}})-([\w-]+)", key):
+            numbered.setdefault(int(found[1]), {})[found[2]] = value
+        elif not key.startswith(f"{name}-"):
+            others.add(key, value)
+    rows = [numbered[at] for at in sorted(numbered)]
+    if asked := re.fullmatch(rf"{name}-(add|up|down|remove)-?([0-9]{{0,3}})", formdata.get("row", "")):
+        _change(rows, asked[1], int(asked[2] or len(rows)))
+    others.update({f"{name}-{at}-{key}": value for at, row in enumerate(rows) for key, value in row.items()})
+    return others
+
+
+def _change(rows: list[dict[str, str]], action: str, at: int) -> None:
+    if action == "add":
+        rows.append({"open": ""})
+    elif at < len(rows):
+        row = rows.pop(at)
+        if action != "remove":
+            rows.insert(max(0, at - 1) if action == "up" else at + 1, row | {"open": "y"})

@@ -1,11 +1,11 @@
 """One blueprint for each screen, or for a few that belong together. Only a host adds `invite`."""
 
 from referee.web.screens import (
-    copies,
     corrections,
     history,
     home,
     house_rules,
+    import_export,
     layoffs,
     melds,
     notes,
@@ -21,7 +21,7 @@ from referee.web.screens import (
 BLUEPRINTS = [
     screen.blueprint
     for screen in (
-        copies,
+        import_export,
         corrections,
         history,
         home,

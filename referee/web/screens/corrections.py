@@ -5,11 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from referee.game.deciding.doubts import doubts_about
 from referee.game.deciding.rebasing import rebased_hand
-from referee.web.actions import act, overtaken, page, refusals
 from referee.web.context import GAME, current_game, to_table
+from referee.web.forms.acting import act, overtaken, page, refusals, revise
 from referee.web.forms.counts import AdjustForm, CorrectionForm
 from referee.web.forms.fields import is_valid, sent
-from referee.web.previews import revise
 from referee.wording.of_revisions import what_differs
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)

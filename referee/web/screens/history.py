@@ -1,15 +1,24 @@
 """Past games, a game's note, and deleting a game."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.game.log import Delete, Restore, SetNote
 from referee.store import lists
-from referee.web.actions import act, flashed_refusals, page, refusals
 from referee.web.context import GAME, current_log, store, to_table
+from referee.web.forms.acting import act, flashed_refusals, page, refusals
 from referee.web.forms.fields import is_valid, sent
-from referee.web.forms.game_note import GameNoteForm
-from referee.web.paging import PAGE, page_number
+from referee.web.forms.games import GameNoteForm
+
+PAGE = 20
+
+
+def page_number() -> int:
+    number = request.args.get("page", 1, type=int)
+    if not 1 <= number <= 1_000_000:
+        abort(404)
+    return number
+
 
 blueprint = Blueprint("history", __name__)
 

@@ -10,13 +10,13 @@ from referee.game.refusals import Conflict
 from referee.rules.files import DEFAULT, about, preset
 from referee.rules.rule_set import Rules
 from referee.store import lists
-from referee.web.actions import flashed_refusals, page, refusals
+from referee.web.access.this_phone import belongs_to, my_player
 from referee.web.context import GAME, current_log, fingerprint, host, seen, store, to_table
+from referee.web.forms.acting import flashed_refusals, page, refusals
 from referee.web.forms.fields import choices, sent
-from referee.web.forms.new_game import NewGameForm
-from referee.web.forms.points import PointsForm, field_name
-from referee.web.rule_choice import chosen_key, digest, last_used, on_offer, rules_for
-from referee.web.this_phone import belongs_to, my_player
+from referee.web.forms.games import NewGameForm
+from referee.web.forms.rule_choice import chosen_key, digest, last_used, on_offer, rules_for
+from referee.web.forms.setting_fields import PointsForm, field_name
 from referee.wording.of_rules import card_costs
 
 blueprint = Blueprint("home", __name__)

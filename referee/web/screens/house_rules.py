@@ -19,13 +19,12 @@ from referee.rules.counting import SCHEMES
 from referee.rules.files import parse_rules, preset, preset_names, rules_file
 from referee.rules.rule_set import PER_CONTRACT, Rules, Section
 from referee.store import rule_sets
-from referee.web.actions import overtaken, page, refusals
 from referee.web.context import GAME, current_game, store
+from referee.web.forms.acting import overtaken, page, refusals, revise
 from referee.web.forms.fields import complain, is_valid, upload
+from referee.web.forms.rule_choice import chosen_key, digest, on_offer, rules_for, saved_id_of
 from referee.web.forms.rules import RulesForm, filled_from, rules_form
 from referee.web.forms.setting_fields import USUAL
-from referee.web.previews import revise
-from referee.web.rule_choice import chosen_key, digest, on_offer, rules_for, saved_id_of
 from referee.wording import of_sections
 from referee.wording.of_rules import differences
 

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from referee.game.refusals import Conflict
 from referee.store.keys import new_keys
 from referee.web.access.pairing import is_loopback, pair_this_device, spaced
-from referee.web.actions import flashed_refusals, page
+from referee.web.access.this_phone import belongs_to, my_player
 from referee.web.context import GAME, current_log, find_player, host, store, to_table
-from referee.web.this_phone import belongs_to, my_player
+from referee.web.forms.acting import flashed_refusals, page
 
 blueprint = Blueprint("invite", __name__, url_prefix=GAME)
 

@@ -13,10 +13,10 @@ from referee.melds.room import room
 from referee.melds.tapped import as_meant
 from referee.rules.contracts import Contract, Kind
 from referee.rules.rule_set import Rules
-from referee.web.actions import page, refusals
-from referee.web.card_entry import colour_choice, keys_for
 from referee.web.context import GAME, open_log
-from referee.web.rule_choice import players_in_play, rules_in_play
+from referee.web.forms.acting import page, refusals
+from referee.web.forms.card_entry import colour_choice, keys_for
+from referee.web.forms.rule_choice import players_in_play, rules_in_play
 
 blueprint = Blueprint("layoffs", __name__)
 

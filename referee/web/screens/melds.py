@@ -16,10 +16,10 @@ from referee.melds.readings import Meld, other_readings
 from referee.melds.tapped import as_meant, plain_sets
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
-from referee.web.actions import act, flashed_refusals, page, refusals
-from referee.web.card_entry import colour_choice, keys_for
 from referee.web.context import GAME, find_player, open_log, to_player_id, to_table
-from referee.web.rule_choice import on_offer, players_in_play, rules_in_play
+from referee.web.forms.acting import act, flashed_refusals, page, refusals
+from referee.web.forms.card_entry import colour_choice, keys_for
+from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
 
 blueprint = Blueprint("melds", __name__)
 

@@ -17,11 +17,11 @@ from referee.rules.files import preset, preset_names
 from referee.rules.notes import is_called, with_note
 from referee.rules.rule_set import Rules
 from referee.store import rule_sets
-from referee.web.actions import act, page, refusals, rehearse
 from referee.web.context import GAME, open_log, seen, store, to_table
+from referee.web.forms.acting import act, page, refusals, rehearse
+from referee.web.forms.decisions import NoteForm
 from referee.web.forms.fields import complain, is_valid, sent
-from referee.web.forms.note import NoteForm
-from referee.web.rule_choice import rules_in_play
+from referee.web.forms.rule_choice import rules_in_play
 
 blueprint = Blueprint("notes", __name__)
 

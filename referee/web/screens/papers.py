@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from referee.records.csv_sheet import write_csv
 from referee.store.exports import export_record
-from referee.web.actions import page
 from referee.web.context import GAME, current_game, current_log, open_log
 from referee.web.drawings.chart import race
-from referee.web.page_fit import fit
-from referee.web.rule_choice import players_in_play, rules_in_play
+from referee.web.drawings.page_fit import fit
+from referee.web.forms.acting import page
+from referee.web.forms.rule_choice import players_in_play, rules_in_play
 from referee.wording import of_rules
 from referee.wording.of_events import notes
 

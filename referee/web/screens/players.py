@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from referee.base.limits import MAX_PLAYERS
 from referee.game.fold import newcomer
-from referee.web.actions import act, overtaken, page, refusals
 from referee.web.context import GAME, current_game, find_player, to_table
+from referee.web.forms.acting import act, overtaken, page, refusals
 from referee.web.forms.fields import is_valid, sent
 from referee.web.forms.players import EditPlayerForm, JoinForm
 

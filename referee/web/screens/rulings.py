@@ -17,11 +17,11 @@ from referee.questions.in_play import contract_in_play, in_play
 from referee.questions.match import Match
 from referee.questions.rule_answers import answer, titles
 from referee.rules.contracts import Contract, Kind
-from referee.web.actions import act, flashed_refusals, page, refusals
 from referee.web.context import GAME, open_log, to_table
-from referee.web.forms.decision import DecisionForm
+from referee.web.forms.acting import act, flashed_refusals, page, refusals
+from referee.web.forms.decisions import DecisionForm
 from referee.web.forms.fields import is_valid, sent
-from referee.web.rule_choice import on_offer, players_in_play, rules_in_play
+from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
 from referee.wording.of_cards import shortest_meld
 from referee.wording.of_rules import departures, meld_sizes
 

@@ -8,7 +8,7 @@ from referee.game.deciding.actions import EnterCount, SaveHand
 from referee.game.deciding.doubts import question, with_reds
 from referee.game.deciding.stale import ends_hand
 from referee.game.draft import Cancel, Give, Out
-from referee.web.actions import act, flashed_refusals, follow_up, page, refusals, rehearse
+from referee.web.access.this_phone import my_player
 from referee.web.context import (
     GAME,
     current_log,
@@ -18,9 +18,9 @@ from referee.web.context import (
     to_player_id,
     to_table,
 )
+from referee.web.forms.acting import act, flashed_refusals, follow_up, page, refusals, rehearse
 from referee.web.forms.counts import CountForm
 from referee.web.forms.fields import is_valid, sent
-from referee.web.this_phone import my_player
 
 blueprint = Blueprint("scoring", __name__, url_prefix=GAME)
 

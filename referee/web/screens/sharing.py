@@ -4,11 +4,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.store.wins import wins_in_year
-from referee.web.actions import page
 from referee.web.context import GAME, current_game, current_log, store
 from referee.web.drawings.drawing import Drawing
 from referee.web.drawings.result import result_picture
 from referee.web.drawings.sheet import parts, sheet_picture
+from referee.web.forms.acting import page
 from referee.web.templating import day
 from referee.wording import of_highlights
 from referee.wording.of_highlights import Told

@@ -9,11 +9,11 @@ from referee.base.cleaning import caseless
 from referee.game.reports.standings import Standings
 from referee.store import lists, renaming
 from referee.store.lists import Listed
-from referee.web.actions import follow_up, page, refusals
 from referee.web.context import fingerprint, host, store
+from referee.web.forms.acting import follow_up, page, refusals
 from referee.web.forms.fields import is_valid, sent
-from referee.web.forms.renaming import RenameForm
-from referee.web.paging import PAGE, page_number
+from referee.web.forms.players import RenameForm
+from referee.web.screens.history import PAGE, page_number
 
 blueprint = Blueprint("standings", __name__, url_prefix="/standings")
 

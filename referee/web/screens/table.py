@@ -13,7 +13,7 @@ from referee.store.exports import copy_is_due
 from referee.store.game_rows import DamagedGame
 from referee.store.wins import wins_in_year
 from referee.web.access.pairing import is_paired
-from referee.web.actions import act, flashed_refusals, page
+from referee.web.access.this_phone import has_said, my_player, was_last_here
 from referee.web.context import (
     GAME,
     current_game,
@@ -26,7 +26,7 @@ from referee.web.context import (
     to_player_id,
     to_table,
 )
-from referee.web.this_phone import has_said, my_player, was_last_here
+from referee.web.forms.acting import act, flashed_refusals, page
 from referee.wording import of_highlights, of_log
 
 blueprint = Blueprint("table", __name__, url_prefix=GAME)

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
-from flask import session
+from flask import Flask, Request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadSignature
 
 from referee.game.log import Log
 from referee.game.state import Player
@@ -48,3 +50,15 @@ def _follow_rematches(log: Log, game_id: int, player_id: int | None) -> None:
     if later.rematch == log.id:
         name = next((player.name for player in earlier.game.players if player.id == player_id), None)
         belongs_to(log.id, log.game.named(name) if name else None)
+
+
+class TimelessSessions(SecureCookieSessionInterface):
+    """Flask would refuse a cookie that seems too old, or signed in the future."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        if not (serializer := self.get_signing_serializer(app)):
+            return None
+        try:
+            return self.session_class(serializer.loads(request.cookies.get(self.get_cookie_name(app), "")))
+        except BadSignature:
+            return self.session_class()

@@ -10,21 +10,21 @@ from flask.typing import ResponseReturnValue
 from referee.records.everything import Everything, read_any
 from referee.store.exports import damage, export_everything, last_copy, note_copy
 from referee.store.imports import Keep, MovedOnInBoth, import_file
-from referee.web.actions import page, refusals
 from referee.web.context import host, store
+from referee.web.forms.acting import page, refusals
 from referee.web.forms.fields import upload
 from referee.wording.of_imports import Fate, outcome, so_far
 
-blueprint = Blueprint("copies", __name__)
+blueprint = Blueprint("import_export", __name__)
 
 
 @blueprint.route("/everything", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
     """The page's script sends the form once the file has been handed over."""
     if request.method != "POST":
-        return page("copies/everything.html", last=last_copy(store()), damage=damage(host().games))
+        return page("import_export/everything.html", last=last_copy(store()), damage=damage(host().games))
     note_copy(store())
-    return redirect(url_for("copies.show"), 303)
+    return redirect(url_for("import_export.show"), 303)
 
 
 @blueprint.get("/everything.<any(csv, json):kind>")
@@ -43,10 +43,10 @@ def bring_in() -> ResponseReturnValue:
             try:
                 done = import_file(host().games, file, keep)
             except MovedOnInBoth as error:
-                return page("copies/import.html", unsettled=error.games, so_far=so_far)
+                return page("import_export/import.html", unsettled=error.games, so_far=so_far)
             if isinstance(file, Everything) or not done.fates[Fate.ADDED]:
                 flash(outcome(done.fates, done.rule_sets))
             if isinstance(file, Everything):
                 return redirect(url_for("history.games"), 303)
             return redirect(url_for("table.show", game_id=done.ids[0]), 303)
-    return page("copies/import.html")
+    return page("import_export/import.html")

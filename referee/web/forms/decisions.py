@@ -8,7 +8,12 @@ from wtforms.widgets import TextArea
 from referee.base.limits import MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.rules.additions import Note
 from referee.rules.notes import is_called
-from referee.web.forms.fields import choices, line_field
+from referee.web.forms.fields import choices, line_field, reason
+
+
+class DecisionForm(Form):
+    reason = reason("What did you decide?", required="Say what the table decided.")
+
 
 _KEEP, _REPLACE = "keep", "replace:"
 

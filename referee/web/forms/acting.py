@@ -1,22 +1,24 @@
 """Hand a form's action to the game, and show its refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from flask import flash, g, render_template
+from flask import flash, g, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import Form
 
 from referee.base.errors import RefereeError
-from referee.game.deciding.actions import Action
+from referee.game.deciding.actions import Action, Revise
 from referee.game.deciding.decide import decide
+from referee.game.events import Correct, Revision
 from referee.game.log import Change
 from referee.game.refusals import Conflict, NoSuchPlayer
 from referee.game.state import Game
 from referee.store.database import StoreError
 from referee.store.game_rows import DamagedGame, NoSuchGame
-from referee.web.context import current_log, fingerprint, host, open_log, seen
+from referee.web.context import current_log, fingerprint, host, open_log, seen, to_table
 from referee.wording.of_log import explain
+from referee.wording.of_revisions import changes
 
 _STATUSES = {Conflict: 409, StoreError: 503, DamagedGame: 422, NoSuchGame: 404, NoSuchPlayer: 404}
 
@@ -85,3 +87,27 @@ def page(template: str, **values: object) -> ResponseReturnValue:
     return render_template(template, problem=None, **values), 422 if isinstance(
         form, Form
     ) and form.errors else 200
+
+
+_NOT_CARRIED = ("csrf_token", "token", "seen")
+
+
+def revise(
+    event: Revision, title: str, details: Sequence[str], doubts: Sequence[str] = ()
+) -> ResponseReturnValue:
+    """The preview carries the form in hidden fields, to be sent again with `confirm` or `change`."""
+    if "confirm" in request.form:
+        act(Revise(event, previewed=True))
+        return to_table()
+    log = current_log()
+    after = log.after(rehearse(Revise(event)))
+    g.caught_up = True
+    return follow_up(
+        "layouts/preview.html",
+        title=title,
+        details=details,
+        doubts=doubts,
+        changes=changes(log.game, after.game),
+        carried=[item for item in request.form.items(multi=True) if item[0] not in _NOT_CARRIED],
+        law_6=isinstance(event, Correct),
+    )

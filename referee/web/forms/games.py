@@ -7,13 +7,13 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
 
-from referee.base.cleaning import whole_number
-from referee.base.limits import MAX_PLAYERS, MAX_POINTS
+from referee.base.cleaning import one_line, whole_number
+from referee.base.limits import MAX_GAME_NOTE, MAX_PLAYERS, MAX_POINTS
 from referee.game.events import PlayerId, Setup, Start
 from referee.game.verify import verify_headcount, verify_unlike
 from referee.rules.rule_set import Rules
 from referee.web.forms.fields import Parsed, RowsForm, beside, complain, keyboard, name_field, number
-from referee.web.forms.points import PointsForm
+from referee.web.forms.setting_fields import PointsForm
 
 
 class SeatForm(Form):
@@ -85,3 +85,11 @@ class NewGameForm(RowsForm):
             PlayerId(list(rows).index(self.dealer.data) if self.dealer.data in rows else 0),
             tuple(starts),
         )
+
+
+class GameNoteForm(Form):
+    note = Parsed(
+        "A few words to remember it by",
+        partial(one_line, what="A note", limit=MAX_GAME_NOTE),
+        description=f"Up to {MAX_GAME_NOTE} characters. Leave it empty for no note.",
+    )
