@@ -59,7 +59,8 @@ def _restored(undo: Entry, game: Game, hands: dict[int, list[ev.Hand | ev.Correc
         case ev.Correct(hand=number):
             return f" Now: {hand_words(game, hands[number][-1])}."
         case ev.SetRules():
-            return f" Now: {'; '.join(map(uncapital, differences(undone.rules, game.rules)))}."
+            changed = "; ".join(map(uncapital, differences(undone.rules, game.rules)))
+            return f" Now: {changed}." if changed else ""
         case ev.Carry(player):
             return f" Now: {game.player(player).start}."
         case Cancel():

@@ -1,7 +1,8 @@
 """A rule set in players' words."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
+from typing import Any, assert_never
 
 from referee.base.english import capital, figure, listing, plural, signed, uncapital
 from referee.cards.card import JOKER, RANKS, Card, card_for, in_each_colour
@@ -10,7 +11,11 @@ from referee.rules.additions import Extra, Note
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.keys import CARD_KEYS
-from referee.rules.rule_set import SETTINGS, Rules
+from referee.rules.rule_set import SETTINGS, Rules, Setting
+
+# A number setting's value: one number, "any", None if it was left blank, or one for each contract.
+_Amount = int | str | None | tuple[int | str, ...]
+_MOST_GROUPS = 3  # with more groups of contracts than this, a plain list of the values is easier to read
 
 _BY_VALUE = (*RANKS[1:], "A", JOKER)
 # The settings that have sentences of their own, wherever rules are stated.
@@ -87,8 +92,7 @@ def wilds(rules: Rules) -> str:
 
 
 def wild_cards(rules: Rules) -> str:
-    names = [card_for(key).names for key in (JOKER, *CARD_KEYS[:-1]) if key in rules.wild]
-    return f"{capital(listing(names))} are wild" if names else "No cards are wild"
+    return statement("wild", rules)
 
 
 def runs(rules: Rules) -> str:
@@ -108,7 +112,7 @@ def own_terms(contract: Contract, rules: Rules, keys: Container[str] = SETTINGS)
     if contract.number not in rules.contract:
         return []
     own = rules.for_contract(contract)
-    return [_stated(key, own) for key in _changed(rules, own) if key in keys]
+    return [statement(key, own) for key in _changed(rules, own) if key in keys]
 
 
 def exceptions(rules: Rules, keys: Container[str] = SETTINGS) -> list[str]:
@@ -164,7 +168,7 @@ def buys(rules: Rules, contract: Contract) -> str:
 def departures(rules: Rules, stated: Iterable[str] = ()) -> list[str]:
     """How these rules differ from the default ones, apart from notes, `stated` and what is always stated."""
     keys = SETTINGS.keys() - {*_ALWAYS_STATED, *stated}
-    found = [_stated(key, rules) for key in _changed(preset(DEFAULT), rules) if key in keys]
+    found = [statement(key, rules) for key in _changed(preset(DEFAULT), rules) if key in keys]
     found += ["Buying is allowed"] if rules.buying else []
     return [*(f"{text}." for text in found), *exceptions(rules, keys), *map(extra_words, rules.extras)]
 
@@ -209,10 +213,10 @@ def _differences(key: str, old: Rules, new: Rules) -> list[str]:
             return _extra_differences(old.extras, new.extras)
         case kinds.Notes():
             return _note_differences(old.notes, new.notes)
-        case kinds.Number():
-            return [f"{_stated(key, new)}, not {_value(key, old)}"]
+        case kinds.Number() as kind:
+            return number_differences(key, kind, old, new)
         case _:
-            return [_stated(key, new)]
+            return [statement(key, new)]
 
 
 def _as_written(contract: Contract) -> str:
@@ -243,28 +247,116 @@ def _note_differences(old: tuple[Note, ...], new: tuple[Note, ...]) -> list[str]
     ] or ["Our own rules are in a new order"]
 
 
-def _stated(key: str, rules: Rules) -> str:
-    _, label, kind = SETTINGS[key]
-    if isinstance(kind, kinds.Switch):
-        return label if getattr(rules, key) else kind.off
-    sentences = {
-        "wild": wild_cards(rules),
-        "wild_limit": _WILD_LIMITS[rules.wild_limit],
-        "ace": _ACES[rules.ace],
-        "min_naturals": f"Each meld needs {plural(rules.min_naturals, 'natural card')}",
-    }
-    return sentences.get(key) or f"{label}: {_value(key, rules)}"
+def statement(key: str, rules: Rules) -> str:
+    """What one setting holds, as a sentence with no full stop: "An ace is only high", or "Decks: 3"."""
+    if key == "wild":
+        return f"{capital(_rank_words(rules.wild))} are wild" if rules.wild else "No cards are wild"
+    if key == "wild_limit":
+        return _WILD_LIMITS[rules.wild_limit]
+    if key == "ace":
+        return _ACES[rules.ace]
+    if key == "min_naturals":
+        return f"Each meld needs {plural(rules.min_naturals, 'natural card')}"
+    return _labelled(SETTINGS[key], getattr(rules, key))
 
 
-def _value(key: str, rules: Rules) -> str:
-    kind, value = SETTINGS[key].kind, getattr(rules, key)
+def _labelled(setting: Setting, value: Any) -> str:
+    """A value after its setting's label. There is no catch-all case, so mypy asks for a new kind's words."""
+    kind = setting.kind
     match kind:
+        case kinds.Switch():
+            return setting.label if value else kind.off
+        case kinds.Name():
+            words = value
         case kinds.Choice():
-            return uncapital(kind.labels[value])
-        case kinds.ContractNumbers():
-            return f"contract {listing(value)}" if value else "never"
-        case kinds.Number() if value is None:
-            return kind.blank
+            words = uncapital(kind.labels[value])
         case kinds.Number():
-            return figure(value)
-    return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            words = _amount_words(kind, value)
+        case kinds.Ranks():
+            words = _rank_words(value) or "none"
+        case kinds.ContractNumbers():
+            words = f"contract {listing(value)}" if value else "never"
+        case kinds.Contracts() | kinds.ForOneContract() | kinds.Points() | kinds.Extras() | kinds.Notes():
+            words = "your own" if value else "none"  # a whole table does not fit in a phrase
+        case _:
+            assert_never(kind)
+    return f"{setting.label}: {words}"
+
+
+def _rank_words(keys: frozenset[str]) -> str:
+    """Such as "jokers and red 2s"."""
+    jokers_first = sorted(CARD_KEYS, key=lambda key: key != JOKER)
+    return listing(card_for(key).names for key in jokers_first if key in keys)
+
+
+def _amount_words(kind: kinds.Number, amount: _Amount) -> str:
+    """Such as "13", "any", or "10 (contracts 1 to 3) and 12 (contracts 4 to 7)"."""
+    if amount is None:
+        return kind.blank
+    if isinstance(amount, int):
+        return figure(amount)
+    if isinstance(amount, str):
+        return amount
+
+    values = [_amount_words(kind, value) for value in amount]
+    groups = stretches(values)
+    if len(groups) == 1:
+        return values[0]
+    if len(groups) > _MOST_GROUPS:
+        return f"{listing(values)} in turn"
+    return listing(f"{value} ({_contract_range(numbers)})" for value, numbers in groups)
+
+
+def stretches(values: Sequence[str]) -> list[tuple[str, list[int]]]:
+    """Group equal neighbours among one value for each contract, and give each group its contract numbers."""
+    groups: list[tuple[str, list[int]]] = []
+    for number, value in enumerate(values, 1):
+        if groups and groups[-1][0] == value:
+            groups[-1][1].append(number)
+        else:
+            groups.append((value, [number]))
+    return groups
+
+
+def _contract_range(numbers: list[int]) -> str:
+    if len(numbers) > 2:
+        return f"contracts {numbers[0]} to {numbers[-1]}"
+    return numbered(numbers)
+
+
+def number_differences(key: str, kind: kinds.Number, old: Rules, new: Rules) -> list[str]:
+    """Phrases for a number that changed, such as "Decks: 3, not 2".
+
+    If it changed for only some of the contracts, the phrases name those and leave out the rest.
+    """
+    label = SETTINGS[key].label
+    was, now = getattr(old, key), getattr(new, key)
+    in_full = f"{statement(key, new)}, not {_amount_words(kind, was)}"
+    if not isinstance(was, tuple) and not isinstance(now, tuple):
+        return [in_full]
+
+    changed_alike: dict[tuple[str, str], list[int]] = {}
+    for contract in new.contracts:
+        before = _amount_in_contract(kind, was, contract.number)
+        after = _amount_in_contract(kind, now, contract.number)
+        if before != after:
+            changed_alike.setdefault((before, after), []).append(contract.number)
+
+    changed = sum(len(numbers) for numbers in changed_alike.values())
+    if changed == len(new.contracts) or len(changed_alike) > _MOST_GROUPS:
+        return [in_full]
+
+    phrases = []
+    for (before, after), numbers in changed_alike.items():
+        phrase = f"{label}: {after} in {numbered(numbers)}"
+        phrases.append(f"{phrase}, not {before}" if before else phrase)
+    return phrases
+
+
+def _amount_in_contract(kind: kinds.Number, amount: _Amount, number: int) -> str:
+    """The amount for one contract, or nothing if the list of amounts ends before that contract."""
+    if not isinstance(amount, tuple):
+        return _amount_words(kind, amount)
+    if number > len(amount):
+        return ""
+    return _amount_words(kind, amount[number - 1])
