@@ -38,8 +38,8 @@ def _readable(games: Games) -> Iterator[Log]:
 
 def damage(games: Games) -> str:
     """In a line, what the file of everything would lack; nothing if all is well."""
-    what = [f"game {id_}" for id_ in games.spoilt()]
-    what += [f"the saved rules {quoted(name)}" for name in rule_sets.spoilt(games.store)]
+    what = [f"game {id_}" for id_ in games.damaged_ids()]
+    what += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(games.store)]
     return games.store.about_damage(listing(what[:9])) if what else ""
 
 

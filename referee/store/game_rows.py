@@ -1,22 +1,25 @@
-"""A game's rows: the log from them, and entries and summaries into them."""
+"""Turn a game's rows into its log, and a new game or new entries into rows.
+
+Making rows is the slow part of a write, so it is kept apart from writing them: an import makes all of its
+rows before it takes the write lock.
+"""
 
 import secrets
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from referee.base.errors import RefereeError
 from referee.game.fold import new_game
-from referee.game.log import Change, Entry, Log
+from referee.game.log import Change, Entry, Log, SetNote
 from referee.game.reports.summary import summary
 from referee.game.state import Game
-from referee.store import bodies
+from referee.store import bodies, tables
 from referee.store.database import now
-from referee.store.safety import checksums
+from referee.store.tables import Columns
 
-_CHANGING = ("version", "played", "deleted", "note", "undone_elsewhere")
+# What reading a damaged game can raise. Damage that `tables` cannot see shows only as JSON that is nonsense.
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, StopIteration, RefereeError)
 
 
@@ -28,142 +31,141 @@ class DamagedGame(NoSuchGame):
     pass
 
 
-def is_stale(row: checksums.Row) -> bool:
-    if row["checksum"] == checksums.SPOILT:
-        return False
-    return row["checksum"] is None or not row["summary"] or not checksums.SUMMARY.fits(row)
+class GameRows(NamedTuple):
+    """What is to be written for one game."""
+
+    game: Columns  # the whole of a new game's row, or else the columns that change
+    entries: list[Columns]
 
 
-def refresh(db: Database, id_: int) -> None:
-    try:
-        log = caught_up(db, id_, None)
-        derived = _derived(log.game) | {"entries": len(log.entries)}
-    except UNREADABLE:
-        db.table("games").update(id_, {"summary": "", "checksum": checksums.SPOILT})
-        return
-    for row in list(db.table("events").rows_where("game_id = ? and checksum is null", [id_])):
-        signing = "update events set checksum = ? where game_id = ? and seq = ?"
-        db.execute(signing, [checksums.EVENT.of(row), id_, row["seq"]])
-    _update(db, id_, derived)
+def read_log(db: Database, id_: int, earlier: Log | None = None) -> Log:
+    """Return a game's log as it is stored. If the game is damaged, raise one of UNREADABLE.
 
-
-def caught_up(db: Database, id_: int, log: Log | None) -> Log:
-    row = _checked(checksums.GAME, db.table("games").get(id_))
-    if not log or log.version > row["version"]:
+    Given an earlier log of the game, this reads only the entries that have been added since.
+    """
+    row = tables.read_game(db, id_)
+    if earlier and earlier.version <= row["version"]:
+        log = earlier
+    else:
         game = new_game(bodies.load_setup(row["setup"]))
         log = Log(id_, game, row["started"], lasting_id=row["lasting_id"])
-    changing = {column: row[column] for column in _CHANGING}
-    changing["deleted"] = bool(row["deleted"])
-    newer = _newer_entries(db, log, row["version"])
-    if checksums.has_lost_entries(row, len(log.entries) + len(newer)):
-        raise ValueError("The game has lost a row.")
-    return replace(log.extended(newer), **changing)
+    return replace(
+        log.extended(_read_newer_entries(db, row, log)),
+        version=row["version"],
+        played=row["played"],
+        deleted=bool(row["deleted"]),
+        note=row["note"],
+        undone_elsewhere=row["undone_elsewhere"],
+    )
 
 
-def _checked(checksum: checksums.Checksum, row: checksums.Row) -> checksums.Row:
-    if not checksum.fits(row):
-        raise ValueError("The row does not match its checksum.")
-    return row
+def _read_newer_entries(db: Database, game_row: Columns, log: Log) -> list[Entry]:
+    by_seq = {entry.seq: entry for entry in log.in_force}  # where an undo finds the entry that it undoes
+    newer = []
+    for row in tables.read_entries(db, game_row, after_seq=log.version, already_read=len(log.entries)):
+        change = bodies.load_change(row["body"], by_seq)
+        action = row["action"] or row["seq"]  # in the first release, every entry was an action of its own
+        entry = Entry(row["seq"], change, action, row["token"])
+        by_seq[entry.seq] = entry
+        newer.append(entry)
+    return newer
 
 
-def _newer_entries(db: Database, log: Log, version: int) -> list[Entry]:
-    entries = {entry.seq: entry for entry in log.in_force}
-    known = len(entries)
-    newer = "game_id = ? and seq > ? and seq <= ?"
-    for row in db.table("events").rows_where(newer, [log.id, log.version, version], order_by="seq"):
-        change = bodies.load_change(_checked(checksums.EVENT, row)["body"], entries)
-        entries[row["seq"]] = Entry(row["seq"], change, row["action"] or row["seq"], row["token"])
-    return list(entries.values())[known:]
-
-
-class Dumped(NamedTuple):
-    """The slow part of a write, which an import does before it takes the lock."""
-
-    setup: str
-    derived: dict[str, Any]
-    bodies: list[str]
-
-
-def dump(game: Game, changes: Iterable[Change]) -> Dumped:
-    return Dumped(bodies.dump_setup(game.setup), _derived(game), [*map(bodies.dump_change, changes)])
-
-
-def insert_game(
-    db: Database,
-    game: Game,
-    origin: str | None,
-    started: str,
-    played: str,
-    dumped: Dumped | None = None,
-    **columns: object,
-) -> int:
-    setup, derived, texts = dumped or dump(game, game.events)
-    row: dict[str, object] = {"setup": setup, "origin": origin, "started": started, "played": played}
-    row |= {"deleted": 0, "note": "", "undone_elsewhere": 0, "lasting_id": secrets.token_hex(10)}
-    row |= {"version": len(texts), "entries": len(texts)}
-    row = checksums.GAME.signed(row | derived | columns)
-    id_ = cast(int, db.conn.execute(_inserting("games", row), row).lastrowid)
-    _insert_entries(db, id_, entries_of(game), texts, played)
-    return id_
-
-
-def entries_of(game: Game) -> tuple[Entry, ...]:
-    """Those of a game that has just been inserted."""
-    return tuple(Entry(seq, event, seq) for seq, event in enumerate(game.events, 1))
+def insert_game(db: Database, game: Game, origin: str | None, started: str, played: str) -> int:
+    """Store a new game, and return its id. `origin` is the token of the form that started it, if any."""
+    return insert_rows(db, rows_for_new_game(game, started, played, origin=origin))
 
 
 def append(db: Database, log: Log, changes: list[Change], token: str | None = None) -> None:
+    """Store the changes that one action made to a game."""
     if changes:
-        write_log(db, log, log.after(changes, token, now()))
+        update_rows(db, log.id, rows_for_update(log, log.after(changes, token, now())))
 
 
-def write_log(db: Database, log: Log, after: Log, dumped: Dumped | None = None) -> None:
-    entries = after.entries[len(log.entries) :]
-    texts = dumped.bodies if dumped else [bodies.dump_change(entry.change) for entry in entries]
-    _insert_entries(db, log.id, entries, texts, now())
-    row = {column: getattr(after, column) for column in _CHANGING} | {"entries": len(after.entries)}
-    if after.game is not log.game:
-        row |= dumped.derived if dumped else _derived(after.game)
-    _update(db, log.id, row)
+def rows_for_new_game(
+    game: Game,
+    started: str,
+    played: str,
+    *,
+    origin: str | None = None,
+    lasting_id: str | None = None,
+    imported: int | None = None,
+    undone_elsewhere: int = 0,
+    caption: str = "",
+) -> GameRows:
+    """Return the rows of a game that is not stored yet. Each of its events is an action of its own."""
+    entries = [_entry_row(Entry(seq, event, action=seq), played) for seq, event in enumerate(game.events, 1)]
+    if caption:
+        seq = len(entries) + 1
+        entries.append(_entry_row(Entry(seq, SetNote(caption), action=seq), now()))
+    row = {
+        "setup": bodies.dump_setup(game.setup),
+        "origin": origin,
+        "lasting_id": lasting_id or secrets.token_hex(10),
+        "imported": imported,
+        "started": started,
+        "played": played,
+        "deleted": 0,
+        "note": caption,
+        "undone_elsewhere": undone_elsewhere,
+        "version": len(entries),
+        "entries": len(entries),
+    }
+    return GameRows(row | _summary_columns(game), entries)
 
 
-def _update(db: Database, id_: int, columns: dict[str, Any]) -> None:
-    """A row that has been spoilt since it was read must not get a checksum that fits."""
-    row = db.table("games").get(id_)
-    if not checksums.GAME.fits(row):
-        raise DamagedGame(f"Game {id_} is damaged, so nothing was changed. Restart the app to learn more.")
-    stored = {column: int(value) if isinstance(value, bool) else value for column, value in columns.items()}
-    db.table("games").update(id_, stored | {"checksum": checksums.GAME.of(row | stored)})
+def rows_for_update(before: Log, after: Log) -> GameRows:
+    """Return what must be written for a stored log to become a longer one."""
+    at = now()
+    entries = [_entry_row(entry, at) for entry in after.entries[len(before.entries) :]]
+    changed = {
+        "played": after.played,
+        "deleted": int(after.deleted),
+        "note": after.note,
+        "undone_elsewhere": after.undone_elsewhere,
+        "version": after.version,
+        "entries": len(after.entries),
+    }
+    if after.game is not before.game:
+        changed |= _summary_columns(after.game)
+    return GameRows(changed, entries)
+
+
+def _entry_row(entry: Entry, at: str) -> Columns:
+    body = bodies.dump_change(entry.change)
+    return {"seq": entry.seq, "action": entry.action, "at": at, "token": entry.token, "body": body}
+
+
+def _summary_columns(game: Game) -> Columns:
+    return {"is_over": int(game.over), "summary": bodies.dump_summary(summary(game))}
+
+
+def insert_rows(db: Database, rows: GameRows) -> int:
+    id_ = tables.insert_game(db, rows.game)
+    tables.insert_entries(db, id_, rows.entries)
+    return id_
+
+
+def update_rows(db: Database, id_: int, rows: GameRows) -> None:
+    try:
+        tables.update_game(db, id_, rows.game)
+    except tables.DamagedRow:  # the damage has come since the game was read into memory
+        message = f"Game {id_} is damaged, so nothing was changed. Restart the app to learn more."
+        raise DamagedGame(message) from None
+    tables.insert_entries(db, id_, rows.entries)
+
+
+def rebuild(db: Database, id_: int) -> None:
+    """Make a game's summary again from its entries. If they cannot be read, mark the game as damaged."""
+    try:
+        log = read_log(db, id_)
+        changed = _summary_columns(log.game) | {"entries": len(log.entries)}
+    except UNREADABLE:
+        tables.mark_game_damaged(db, id_)
+    else:
+        tables.rebuild_game(db, id_, changed)
 
 
 def shelve(db: Database, id_: int) -> None:
-    """Keep a damaged game's rows, but out of sight, and free its lasting id."""
-    gone = {"deleted": 1, "summary": "", "lasting_id": None, "checksum": checksums.SPOILT}
-    db.table("games").update(id_, gone)
-
-
-def _insert_entries(db: Database, id_: int, entries: Sequence[Entry], texts: list[str], at: str) -> None:
-    rows = (
-        {
-            "game_id": id_,
-            "seq": entry.seq,
-            "action": entry.action,
-            "at": at,
-            "token": entry.token,
-            "body": text,
-        }
-        for entry, text in zip(entries, texts, strict=True)
-    )
-    if signed := [*map(checksums.EVENT.signed, rows)]:
-        db.conn.executemany(_inserting("events", signed[0]), signed)
-
-
-def _inserting(table: str, row: checksums.Row) -> str:
-    """sqlite-utils looks the table up at every insert, so a large import would hold the lock for seconds."""
-    return f"insert into {table} ({', '.join(row)}) values ({', '.join(f':{column}' for column in row)})"
-
-
-def _derived(game: Game) -> dict[str, Any]:
-    return checksums.SUMMARY.signed(
-        {"is_over": int(game.over), "summary": bodies.dump_summary(summary(game))}
-    )
+    """Put a damaged game out of sight, and free its lasting id for the game that takes its place."""
+    tables.mark_game_damaged(db, id_, deleted=1, lasting_id=None)

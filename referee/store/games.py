@@ -1,7 +1,6 @@
-"""Read and write games. Each action is decided and stored in one transaction."""
+"""Load games, start them and act on them. Each action is decided and stored in one transaction."""
 
 import threading
-from contextlib import suppress
 from datetime import timedelta
 
 from sqlite_utils import Database
@@ -12,94 +11,105 @@ from referee.game.deciding.rematch import decide_rematch
 from referee.game.deciding.table_rules import begin
 from referee.game.events import Setup
 from referee.game.log import Change, Log, Rematch
-from referee.store import rule_sets
+from referee.store import game_rows, rule_sets, tables
 from referee.store.database import Store, now
-from referee.store.game_rows import (
-    UNREADABLE,
-    DamagedGame,
-    NoSuchGame,
-    append,
-    caught_up,
-    insert_game,
-    is_stale,
-    refresh,
-)
-from referee.store.safety import checksums
+from referee.store.game_rows import UNREADABLE, DamagedGame, NoSuchGame
 
 GAMES_IN_MEMORY = 48
 AN_EVENING = timedelta(hours=12)
 
 
 class Games:
+    """The games in a store. Those that changed or were first opened most recently stay folded in memory.
+
+    Every use compares the version in memory with the stored one, so another process may safely write too.
+    """
+
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._logs: dict[int, Log] = {}
-        self._lock = threading.Lock()
-        self._catch_up_rows()
-        rule_sets.sign_older(store)
+        self._logs: dict[int, Log] = {}  # by id, oldest first
+        self._logs_lock = threading.Lock()
+        self.rebuild_summaries()
+        rule_sets.rebuild(store)
 
     def load(self, id_: int) -> Log:
+        """Return a game's log as it stands, or raise NoSuchGame or DamagedGame."""
         with self.store.reading() as db:
             return self.read(db, id_)
 
     def read(self, db: Database, id_: int) -> Log:
-        """Bring the copy in memory up to the stored version. Call it before writing, never after."""
-        found = list(db.table("games").rows_where("id = ?", [id_], select="version"))
-        if not found:
+        """Load a game through a connection that the caller holds.
+
+        In a transaction, read a game before writing to it and never after: the log is kept in memory, and
+        would be wrong if the transaction then failed.
+        """
+        stored = db.execute("select version from games where id = ?", [id_]).fetchone()
+        if stored is None:
             raise NoSuchGame(f"There is no game {id_}.")
-        log = self._logs.get(id_)
-        if log and log.version == found[0]["version"]:
-            return log
+        in_memory = self._logs.get(id_)
+        if in_memory and in_memory.version == stored[0]:
+            return in_memory
         try:
-            log = caught_up(db, id_, log)
+            log = game_rows.read_log(db, id_, in_memory)
         except UNREADABLE:
             raise DamagedGame(self.store.about_damage(f"game {id_}")) from None
-        with self._lock:
-            self._logs.pop(id_, None)
-            self._logs[id_] = log
-            if len(self._logs) > GAMES_IN_MEMORY:
-                del self._logs[next(iter(self._logs))]
+        self._remember(log)
         return log
 
+    def _remember(self, log: Log) -> None:
+        with self._logs_lock:
+            self._logs.pop(log.id, None)  # so that it goes to the end
+            self._logs[log.id] = log
+            if len(self._logs) > GAMES_IN_MEMORY:
+                oldest = next(iter(self._logs))
+                del self._logs[oldest]
+
     def start(self, setup: Setup, token: str) -> int:
-        """A token that was used before gives the game it started."""
+        """Start a game, and return its id. A form that is sent again gets the game that it started."""
         with self.store.writing() as db:
-            for row in list(db.table("games").rows_where("origin = ?", [token], select="id")):
-                return int(row["id"])
-            return insert_game(db, begin(setup), token, now(), now())
+            started = db.execute("select id from games where origin = ?", [token]).fetchone()
+            if started:
+                return int(started[0])
+            return game_rows.insert_game(db, begin(setup), token, now(), now())
 
     def act(self, id_: int, action: Action, seen: int, token: str | None = None) -> list[Change]:
+        """Decide an action from a page that showed version `seen`, and store and return its changes."""
         with self.store.writing() as db:
             log = self.read(db, id_)
             changes = decide(log, action, seen, token)
-            append(db, log, changes, token)
+            game_rows.append(db, log, changes, token)
             return changes
 
     def rematch(self, id_: int, seen: int) -> int:
+        """Return the id of a game's rematch, which is started unless another phone has just done so."""
         with self.store.writing() as db:
             log = self.read(db, id_)
-            earlier = None
-            with suppress(DamagedGame):
-                earlier = self.read(db, log.rematch) if log.rematch else None
-            chosen = decide_rematch(log, earlier, seen, tonight=now(-AN_EVENING))
+            chosen = decide_rematch(log, self._earlier_rematch(db, log), seen, tonight=now(-AN_EVENING))
             if isinstance(chosen, Log):
                 return chosen.id
-            new = insert_game(db, begin(chosen), None, now(), now())
-            append(db, log, [Rematch(new)])
-            return new
+            new_id = game_rows.insert_game(db, begin(chosen), None, now(), now())
+            game_rows.append(db, log, [Rematch(new_id)])
+            return new_id
 
-    def spoilt(self) -> list[int]:
-        with self.store.reading() as db:
-            db.execute("begin")  # a save between its two reads would look like damage
-            return checksums.spoilt_games(db)
+    def _earlier_rematch(self, db: Database, log: Log) -> Log | None:
+        if not log.rematch:
+            return None
+        try:
+            return self.read(db, log.rematch)
+        except DamagedGame:
+            return None
 
-    def _catch_up_rows(self) -> None:
-        """Make again the summaries and checksums that a migration left blank, and any spoilt summary."""
+    def damaged_ids(self) -> list[int]:
         with self.store.reading() as db:
-            rows = db.table("games").rows_where(select="id, is_over, summary, checksum, summary_checksum")
-            stale = [row["id"] for row in rows if is_stale(row)]
-        if not stale:
+            db.execute("begin")  # or a save between reading the entries and the games would look like damage
+            return tables.damaged_games(db)
+
+    def rebuild_summaries(self) -> None:
+        """Make again every summary that is damaged, or that a migration has left blank."""
+        with self.store.reading() as db:
+            ids = tables.games_to_rebuild(db)
+        if not ids:
             return
         with self.store.writing() as db:
-            for id_ in stale:
-                refresh(db, id_)
+            for id_ in ids:
+                game_rows.rebuild(db, id_)

@@ -16,7 +16,14 @@ from referee.records.json_record import Record
 from referee.records.merging import Relation, catch_up, has_new_note
 from referee.store import rule_sets
 from referee.store.database import now
-from referee.store.game_rows import Dumped, append, dump, entries_of, insert_game, shelve, write_log
+from referee.store.game_rows import (
+    GameRows,
+    insert_rows,
+    rows_for_new_game,
+    rows_for_update,
+    shelve,
+    update_rows,
+)
 from referee.store.games import Games
 from referee.store.matching import COPY, Match, Matcher, family
 from referee.wording.of_imports import Fate
@@ -44,7 +51,8 @@ class _Plan:
     fate: Fate | None  # None if the user must choose
     log: Log | None = None  # the stored game that it is of
     after: Log | None = None  # as that game will be
-    dumped: Dumped | None = None  # the record if it is added, or else the changes to that game
+    added: GameRows | None = None
+    updated: GameRows | None = None
 
 
 def import_file(games: Games, file: Record | Everything, keep: Keep | None = None) -> Imported:
@@ -57,7 +65,10 @@ def import_file(games: Games, file: Record | Everything, keep: Keep | None = Non
     def plan_for(number: int, match: Match | None) -> _Plan:
         if match and match.log.deleted and file is everything:
             return _Plan(Fate.DELETED, match.log)
-        return _plan(records[number], match, keep)
+        plan = _plan(records[number], match, keep)
+        if plan.log and plan.after and plan.after is not plan.log:
+            return replace(plan, updated=rows_for_update(plan.log, plan.after))
+        return plan
 
     def plans(db: Database) -> list[_Plan]:
         pairs = matcher.pairs(db)
@@ -78,22 +89,21 @@ def import_file(games: Games, file: Record | Everything, keep: Keep | None = Non
 
 def _plan(record: Record, match: Match | None, keep: Keep | None) -> _Plan:
     if not match:
-        return _Plan(Fate.ADDED, dumped=dump(record.game, record.game.events))
+        return _Plan(Fate.ADDED, added=_rows_of(record))
     log, related, _ = match
     after = log.after([Restore()]) if log.deleted else log
     if related is Relation.APART and not keep:
         return _Plan(None, after)
     if related is Relation.APART and keep == "both":
-        return _Plan(Fate.ADDED, log, after, dump(record.game, record.game.events))
+        return _Plan(Fate.ADDED, log, after, _rows_of(record))
     if related is Relation.APART and keep == "here":
         return _Plan(Fate.KEPT, log, after)
     fate = Fate.KNOWN
     if related is not Relation.KNOWN:
         after, fate = _caught_up(after, record), Fate.UPDATED
     after, fate = _with_note(after, record, fate, keep)
-    changes = [entry.change for entry in after.entries[len(log.entries) :]]
     fate = Fate.RESTORED if log.deleted and fate is Fate.KNOWN else fate
-    return _Plan(fate, log, after, dump(after.game, changes) if changes else None)
+    return _Plan(fate, log, after)
 
 
 def _caught_up(log: Log, record: Record) -> Log:
@@ -116,24 +126,26 @@ def _carry_out(db: Database, records: Sequence[Record], plans: list[_Plan], dama
         shelve(db, id_)
     done, taken = Imported(), {id_ for (id_,) in db.execute("select lasting_id from games")}
     for record, plan in zip(records, plans, strict=True):
-        is_added = plan.fate is Fate.ADDED
-        if plan.log and plan.after and plan.after is not plan.log:
-            write_log(db, plan.log, plan.after, None if is_added else plan.dumped)
-        if is_added:
-            done.ids.append(_insert(db, record, plan.dumped, record.id in taken))
+        if plan.log and plan.updated:
+            update_rows(db, plan.log.id, plan.updated)
+        if plan.added:
+            if record.id and record.id in taken:
+                plan.added.game["lasting_id"] = f"{family(record.id)}{COPY}{secrets.token_hex(4)}"
+            done.ids.append(insert_rows(db, plan.added))
         elif plan.after:
             done.ids.append(plan.after.id)
     done.fates.update(plan.fate for plan in plans if plan.fate)
     return done
 
 
-def _insert(db: Database, record: Record, dumped: Dumped | None, is_copy: bool) -> int:
-    game, played = record.game, record.played or record.started or now()
-    columns: dict[str, object] = {"imported": len(game.events), "undone_elsewhere": record.undone}
-    if record.id:
-        columns["lasting_id"] = f"{family(record.id)}{COPY}{secrets.token_hex(4)}" if is_copy else record.id
-    id_ = insert_game(db, game, None, record.started or played, played, dumped, **columns)
-    if record.note:
-        log = Log(id_, game, played=played, version=len(game.events), undone_elsewhere=record.undone)
-        append(db, replace(log, entries=entries_of(game)), [SetNote(record.note)])
-    return id_
+def _rows_of(record: Record) -> GameRows:
+    played = record.played or record.started or now()
+    return rows_for_new_game(
+        record.game,
+        record.started or played,
+        played,
+        lasting_id=record.id,
+        imported=len(record.game.events),
+        undone_elsewhere=record.undone,
+        caption=record.note,
+    )

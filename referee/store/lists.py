@@ -8,9 +8,9 @@ from typing import Literal
 from sqlite_utils import Database
 
 from referee.game.reports.summary import Summary
+from referee.store import tables
 from referee.store.bodies import load_summary
 from referee.store.database import Store
-from referee.store.safety.checksums import SUMMARY
 
 Which = Literal["all", "playing", "over", "deleted"]
 _WHERE = {
@@ -48,17 +48,9 @@ def results(store: Store) -> Iterator[Listed]:
 
 def listed(db: Database, which: Which, limit: int | None = None, skip: int = 0) -> Iterator[Listed]:
     """Newest first. Rows are read at once, but loaded one by one: keeping thousands slows the collector."""
-    rows = db.table("games").rows_where(
-        f"{_WHERE[which]} and summary != ''",
-        select="id, version, played, note, summary, is_over, summary_checksum",
-        order_by="played desc, id desc",
-        limit=limit,
-        offset=skip,
-    )
     return (
         Listed(row["id"], row["version"], row["played"], row["note"], load_summary(row["summary"]))
-        for row in list(rows)
-        if SUMMARY.fits(row)  # a spoilt one is made again at the next start
+        for row in tables.read_summaries(db, _WHERE[which], limit, skip)
     )
 
 

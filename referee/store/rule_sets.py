@@ -1,13 +1,14 @@
-"""Rule sets that a table has saved under a name."""
+"""Rule sets that a table has saved under a name. No two have the same name, whatever its letter case.
+
+A damaged set is left out of everything, and saving rules under its name replaces it.
+"""
 
 import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
-from typing import Any, cast
 
 from sqlite_utils import Database
 
@@ -18,8 +19,9 @@ from referee.base.limits import MAX_NAME
 from referee.rules.files import preset, preset_names
 from referee.rules.rule_set import Rules
 from referee.rules.settings import settings_of, stored_rules
+from referee.store import tables
 from referee.store.database import Store
-from referee.store.safety.checksums import RULE_SET, Row
+from referee.store.tables import Columns, RuleSetRow
 
 
 class NameTaken(RefereeError):
@@ -27,84 +29,74 @@ class NameTaken(RefereeError):
 
 
 def names(store: Store) -> dict[int, str]:
-    """Without any that are damaged. Saving rules of the same name replaces those."""
+    """Return the name of each set by its id, in order of name."""
     with store.reading() as db:
-        return {
-            row["id"]: row["name"] for row in db.table("rule_sets").rows_where(order_by="key") if _rules(row)
-        }
+        return {row.id: row.name for row in tables.read_rule_sets(db) if _rules_in(row)}
 
 
-def spoilt(store: Store) -> list[str]:
+def damaged_names(store: Store) -> list[str]:
     with store.reading() as db:
-        return [row["name"] for row in db.table("rule_sets").rows if not _rules(row)]
-
-
-def sign_older(store: Store) -> None:
-    """Give a checksum to each set that was saved before there were any."""
-    with store.reading() as db:
-        if not any(map(_rules, list(db.table("rule_sets").rows_where("checksum is null")))):
-            return
-    with store.writing() as db:
-        for row in filter(_rules, list(db.table("rule_sets").rows_where("checksum is null"))):
-            db.table("rule_sets").update(row["id"], {"checksum": RULE_SET.of(row)})
+        rows = tables.read_rule_sets(db)
+    return [row.name for row in sorted(rows, key=lambda row: row.id) if not _rules_in(row)]
 
 
 def load(store: Store, id_: int) -> Rules:
     with store.reading() as db:
-        return _load(db, id_)
-
-
-def _load(db: Database, id_: int) -> Rules:
-    for row in list(db.table("rule_sets").rows_where("id = ?", [id_])):
-        if rules := _rules(row):
-            return rules
-    raise RefereeError("Those saved rules are no longer here. Choose others.")
+        return _read(db, id_)
 
 
 def save(store: Store, rules: Rules, may_replace: Callable[[Rules], bool]) -> int:
-    """Other rules of the same name are overwritten only if `may_replace` says so."""
-    row = _row(rules)
+    """Save rules under their name, and return the set's id.
+
+    If different rules have that name, `may_replace` is shown them, and unless it agrees NameTaken is raised.
+    """
     with store.writing() as db:
-        table = db.table("rule_sets")
-        for same_name in list(table.rows_where("key = ?", [row["key"]])):
-            if (old := _rules(same_name)) and old != rules and not may_replace(old):
-                raise _taken(rules.name)
-            table.update(same_name["id"], row)
-            return int(same_name["id"])
-        return cast(int, table.insert(row).last_pk)
+        row = _row_named(db, rules.name)
+        if row is None:
+            return tables.insert_rule_set(db, _columns(rules))
+        old = _rules_in(row)
+        if old and old != rules and not may_replace(old):
+            raise _name_taken(rules.name)
+        tables.update_rule_set(db, row.id, _columns(rules))
+        return row.id
 
 
 def amend(store: Store, start: Rules, change: Callable[[Rules], Rules]) -> int:
-    """Change the set that has the name of `start`, as it now stands. If there is none, begin with `start`."""
+    """Apply `change` to the set that has the name of `start`, as it now stands, and return the set's id.
+
+    If there is no such set, `start` itself is changed and saved.
+    """
     with store.writing() as db:
-        table = db.table("rule_sets")
-        for row in list(table.rows_where("key = ?", [caseless(start.name)])):
-            table.update(row["id"], _row(change(_rules(row) or start)))
-            return int(row["id"])
-        return cast(int, table.insert(_row(change(start))).last_pk)
+        row = _row_named(db, start.name)
+        if row is None:
+            return tables.insert_rule_set(db, _columns(change(start)))
+        old = _rules_in(row) or start
+        tables.update_rule_set(db, row.id, _columns(change(old)))
+        return row.id
 
 
 def update(store: Store, id_: int, rules: Rules, verify: Callable[[Rules], None]) -> None:
-    """Change a saved set, and its name with it. `verify` sees the old rules, and may refuse."""
-    row = _row(rules)
+    """Replace a set's rules, and its name with them. `verify` is shown the old rules, and may raise."""
     with store.writing() as db:
-        table = db.table("rule_sets")
-        if (old := _load(db, id_)) != rules:
+        old = _read(db, id_)
+        if old != rules:
             verify(old)
-        if table.count_where("key = ? and id != ?", [row["key"], id_]):
-            raise _taken(rules.name)
-        table.update(id_, row)
+        namesake = _row_named(db, rules.name)
+        if namesake and namesake.id != id_:
+            raise _name_taken(rules.name)
+        tables.update_rule_set(db, id_, _columns(rules))
 
 
-def _taken(name: str) -> NameTaken:
-    return NameTaken(f"Different rules are already saved as {quoted(name)}. Choose another name.")
+def delete(store: Store, id_: int) -> None:
+    with store.writing() as db:
+        db.execute("delete from rule_sets where id = ?", [id_])
 
 
 def merge(db: Database, incoming: Iterable[Rules]) -> list[str]:
     """Add the rule sets that are not here, and give their names. One whose name is taken gets a number."""
-    table, added = db.table("rule_sets"), []
+    added = []
     here = {caseless(preset(key).name): preset(key) for key in preset_names()}
-    here |= {row["key"]: rules for row in table.rows if (rules := _rules(row))}
+    here |= {row.key: rules for row in tables.read_rule_sets(db) if (rules := _rules_in(row))}
     known = set(map(_unnumbered, here.values()))
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for rules in incoming:
@@ -115,11 +107,8 @@ def merge(db: Database, incoming: Iterable[Rules]) -> list[str]:
         numbered = (f"{stem} ({number})" for number in numbers[caseless(stem)])
         name = next(name for name in chain([rules.name], numbered) if caseless(name) not in here)
         here[caseless(name)] = replace(rules, name=name)
-        row = _row(here[caseless(name)])
-        db.conn.execute("delete from rule_sets where key = :key", row)  # a damaged set
-        db.conn.execute(
-            "insert into rule_sets (key, name, body, checksum) values (:key, :name, :body, :checksum)", row
-        )
+        db.conn.execute("delete from rule_sets where key = ?", [caseless(name)])  # a damaged set
+        tables.insert_rule_set(db, _columns(here[caseless(name)]))
         added.append(name)
     return added
 
@@ -133,19 +122,46 @@ def _stem(name: str) -> str:
     return re.sub(r" \([0-9]+\)$", "", name)[: MAX_NAME - 6]
 
 
-def _row(rules: Rules) -> dict[str, Any]:
-    return RULE_SET.signed(
-        {"key": caseless(rules.name), "name": rules.name, "body": json.dumps(settings_of(rules))}
-    )
-
-
-def _rules(row: Row) -> Rules | None:
-    """None if the row is damaged."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        return stored_rules(json.loads(row["body"])) if RULE_SET.fits(row) else None
-    return None
-
-
-def delete(store: Store, id_: int) -> None:
+def rebuild(store: Store) -> None:
+    """Write again, just as they are, the sets that a migration has touched and that can still be read."""
+    with store.reading() as db:
+        if not _rows_to_rebuild(db):
+            return
     with store.writing() as db:
-        db.table("rule_sets").delete_where("id = ?", [id_])
+        for row in _rows_to_rebuild(db):
+            tables.update_rule_set(db, row.id, {"key": row.key, "name": row.name, "body": row.body})
+
+
+def _rows_to_rebuild(db: Database) -> list[RuleSetRow]:
+    return [row for row in tables.rule_sets_to_rebuild(db) if _rules_in(row)]
+
+
+def _read(db: Database, id_: int) -> Rules:
+    rows = tables.read_rule_sets(db, "id = ?", id_)
+    rules = _rules_in(rows[0]) if rows else None
+    if rules is None:
+        raise RefereeError("Those saved rules are no longer here. Choose others.")
+    return rules
+
+
+def _row_named(db: Database, name: str) -> RuleSetRow | None:
+    rows = tables.read_rule_sets(db, "key = ?", caseless(name))
+    return rows[0] if rows else None
+
+
+def _rules_in(row: RuleSetRow) -> Rules | None:
+    """Return the rules that a row holds, or None if it is damaged."""
+    if row.body is None:
+        return None
+    try:
+        return stored_rules(json.loads(row.body))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return None
+
+
+def _columns(rules: Rules) -> Columns:
+    return {"key": caseless(rules.name), "name": rules.name, "body": json.dumps(settings_of(rules))}
+
+
+def _name_taken(name: str) -> NameTaken:
+    return NameTaken(f"Different rules are already saved as {quoted(name)}. Choose another name.")

@@ -152,7 +152,7 @@ def test_damage_from_before_checksums_is_not_sealed_in(tmp_path, new_app):
     app = new_app()
     client = Client(app)
     assert "damage in game 1" in client.read("/games/1") and client.get("/games/2").status_code == 200
-    assert app.extensions["referee"].games.spoilt() == [1]
+    assert app.extensions["referee"].games.damaged_ids() == [1]
 
 
 def test_rules_saved_before_checksums_get_one(tmp_path, new_app):

@@ -26,7 +26,7 @@ def assert_whole(client):
     assert (standings(log.game), log.note) == (STANDINGS, "Christmas at Rose’s")
     assert [str(contract) for contract in rules.contracts] == ["S3 S3", "C7", "Three pairs", "R4 R4+"]
     assert (rules.wild, rules.for_contract(rules.contracts[3]).wild) == ({"JK", "black 2"}, {"red 3"})
-    assert [note.topic for note in rules.notes] == ["", "ace"] and games.spoilt() == []
+    assert [note.topic for note in rules.notes] == ["", "ace"] and games.damaged_ids() == []
     return [rule_sets.load(games.store, id_) == rules for id_ in rule_sets.names(games.store)]
 
 

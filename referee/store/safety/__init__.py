@@ -1,1 +1,1 @@
-"""Keeping games safe from power cuts and failing disks: backups, checksums, and checks for damage."""
+"""Keeping games safe from power cuts and failing disks: syncing, backups, and checks of the file."""

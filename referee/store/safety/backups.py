@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from referee.store.safety import checksums, fsync
+from referee.store import tables
+from referee.store.safety import fsync
 from referee.store.safety.damage import is_whole
 
 KEEP = 8
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 def _is_good(path: Path) -> bool:
     with suppress(OSError, LookupError, sqlite3.Error), closing(fsync.connect(path)) as connection:
         db = Database(connection, execute_plugins=False)
-        return "games" in db.table_names() and is_whole(db, path) and not checksums.has_spoilt_rows(db)
+        return "games" in db.table_names() and is_whole(db, path) and not tables.has_damaged_rows(db)
     return False
 
 

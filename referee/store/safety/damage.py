@@ -1,4 +1,4 @@
-"""Is a file sound as a database? What is inside its rows is for the checksums."""
+"""Is a file sound as a database? What is inside its rows is checked in tables.py."""
 
 import sqlite3
 from functools import cache

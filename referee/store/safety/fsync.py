@@ -12,7 +12,7 @@ from typing import Any
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
     """Removing the journal is the commit, and only `extra` syncs that. macOS needs `fullfsync` too."""
     connection: sqlite3.Connection = sqlite3.connect(path, **options)
-    connection.text_factory = lambda data: data.decode(errors="replace")  # a spoilt byte is for the checksums
+    connection.text_factory = lambda data: data.decode(errors="replace")  # tables.py finds the damage
     try:
         connection.executescript("pragma synchronous = extra; pragma fullfsync = on")
     except sqlite3.Error:
