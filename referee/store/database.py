@@ -31,7 +31,12 @@ def default_folder() -> Path:
 
 
 def now(plus: timedelta = timedelta()) -> str:
-    return (datetime.now(UTC) + plus).isoformat(timespec="milliseconds")
+    return timestamp(datetime.now(UTC) + plus)
+
+
+def timestamp(time: datetime) -> str:
+    """Write a time as it is stored: ISO 8601 in UTC, so that sorting the texts sorts the times."""
+    return time.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 class Store:

@@ -96,7 +96,7 @@ class Games:
             return None
         try:
             return self.read(db, log.rematch)
-        except DamagedGame:
+        except NoSuchGame:  # it is damaged, perhaps in its very id
             return None
 
     def damaged_ids(self) -> list[int]:

@@ -1,5 +1,6 @@
-"""Lists of games, from their summaries alone."""
+"""Lists of games and counts over them, from their summaries alone, so that no game is folded."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -7,10 +8,13 @@ from typing import Literal
 
 from sqlite_utils import Database
 
+from referee.base.cleaning import caseless
+from referee.game.log import Log
+from referee.game.reports.highlights import WinsInYear
 from referee.game.reports.summary import Summary
 from referee.store import tables
 from referee.store.bodies import load_summary
-from referee.store.database import Store
+from referee.store.database import Store, timestamp
 
 Which = Literal["all", "playing", "over", "deleted"]
 _WHERE = {
@@ -23,6 +27,8 @@ _WHERE = {
 
 @dataclass(frozen=True)
 class Listed:
+    """A game's line in a list."""
+
     id: int
     version: int
     played: str
@@ -32,28 +38,63 @@ class Listed:
     @property
     def day(self) -> date:
         """When it was last played, in this device's time zone."""
-        return datetime.fromisoformat(self.played).astimezone().date()
+        return local_day(self.played)
+
+
+def local_day(time: str) -> date:
+    """Return the day of a stored time, in this device's time zone."""
+    return datetime.fromisoformat(time).astimezone().date()
 
 
 def recent(store: Store, which: Which, limit: int | None = None, skip: int = 0) -> list[Listed]:
+    """Return a page of games, the last played first."""
     with store.reading() as db:
-        return list(listed(db, which, limit, skip))
+        return list(read_listed(db, which, limit, skip))
 
 
 def results(store: Store) -> Iterator[Listed]:
-    """The games that count in the standings."""
+    """Return the games that count in the standings, the last played first."""
     with store.reading() as db:
-        return (game for game in listed(db, "over") if game.summary.has_result)
+        finished = read_listed(db, "over")
+    return (game for game in finished if game.summary.has_result)
 
 
-def listed(db: Database, which: Which, limit: int | None = None, skip: int = 0) -> Iterator[Listed]:
-    """Newest first. Rows are read at once, but loaded one by one: keeping thousands slows the collector."""
+def read_listed(db: Database, which: Which, limit: int | None = None, skip: int = 0) -> Iterator[Listed]:
+    """List games through a connection that the caller holds, the last played first.
+
+    The rows are all read at once. Their summaries are loaded one by one, because keeping thousands of them
+    slows the garbage collector.
+    """
+    rows = tables.read_summaries(db, _WHERE[which], limit=limit, skip=skip)
     return (
         Listed(row["id"], row["version"], row["played"], row["note"], load_summary(row["summary"]))
-        for row in tables.read_summaries(db, _WHERE[which], limit, skip)
+        for row in rows
     )
 
 
 def ids(store: Store) -> list[int]:
+    """Return the id of every game that has not been deleted, even a damaged one, in order."""
     with store.reading() as db:
-        return [row["id"] for row in db.table("games").rows_where(_WHERE["all"], select="id", order_by="id")]
+        return [id_ for (id_,) in db.execute("select id from games where deleted = 0 order by id")]
+
+
+def wins_in_year(store: Store, log: Log) -> WinsInYear | None:
+    """Count how often each winner of a game has won, from New Year up to and including that game.
+
+    The year is the one in which it was played, in this device's time zone. With no result, return None.
+    """
+    if not log.game.has_result:
+        return None
+    year = local_day(log.played).year
+    new_year = timestamp(datetime(year, 1, 1))
+    where = f"{_WHERE['over']} and played >= ? and (played, id) <= (?, ?)"
+    with store.reading() as db:
+        rows = tables.read_summaries(db, where, new_year, log.played, log.id)
+
+    wins = Counter[str]()
+    for row in rows:
+        summary = load_summary(row["summary"])
+        if summary.has_result:
+            wins.update(caseless(player.name) for player in summary.players if player.place == 1)
+    wins_of_winners = {player.id: wins[caseless(player.name)] for player in log.game.winners}
+    return WinsInYear(year, year == date.today().year, wins_of_winners)

@@ -12,6 +12,7 @@ from referee.game.log import Log
 from referee.game.reports.summary import summary
 from referee.records.json_record import Record, write_events
 from referee.records.merging import Relation, distance, relation, shared_events
+from referee.store import tables
 from referee.store.bodies import dump_summary
 from referee.store.game_rows import DamagedGame
 from referee.store.games import Games
@@ -70,8 +71,7 @@ class Matcher:
     def _stored(self, db: Database) -> Iterator[tuple[dict[str, Any], list[Label], Log]]:
         self.replaced = []
         ids = {record.id for record in self._records if record.id}
-        columns = "id, version, lasting_id, started, imported, summary"
-        for row in list(db.table("games").rows_where(select=columns, order_by="id")):
+        for row in tables.read_identities(db):
             if not (labels := [label for label in _labels_of_row(row) if label in self._wanted]):
                 continue
             try:

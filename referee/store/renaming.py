@@ -13,7 +13,7 @@ from referee.game.deciding.decide import decide
 from referee.game.refusals import Conflict
 from referee.store.game_rows import append
 from referee.store.games import Games
-from referee.store.lists import Listed, listed
+from referee.store.lists import Listed, read_listed
 
 
 class InOneGame(RefereeError):
@@ -60,7 +60,7 @@ def rename(games: Games, old: str, new: str, previewed: str, token: str) -> bool
 
 
 def _plan(db: Database, old: str, new: str) -> Plan:
-    everything = list(listed(db, "all"))
+    everything = list(read_listed(db, "all"))
     theirs = [(game, player.name) for game in everything if (player := game.summary.named(old))]
     if not theirs:
         raise Conflict(f"No game has a player called {quoted(old)} now, so nobody was renamed.")

@@ -12,6 +12,9 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
+from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from sqlite_utils import Database
@@ -58,7 +61,20 @@ def read_game(db: Database, id_: int) -> Columns:
     rows = list(db.query("select * from games where id = ?", [id_]))
     if not rows or _GAME.is_broken(rows[0]):
         raise DamagedRow(f"The row of game {id_} is damaged.")
-    return rows[0]
+    return _with_text_id(rows[0])
+
+
+def _with_text_id(game: Columns) -> Columns:
+    """No checksum covers the lasting id, and one that is not text would stop a whole export or import."""
+    if isinstance(game["lasting_id"], str):
+        return game
+    return game | {"lasting_id": None}
+
+
+def read_identities(db: Database) -> list[Columns]:
+    """Return the columns by which an import recognises games, for every game, even a damaged one."""
+    rows = db.query("select id, version, lasting_id, started, imported, summary from games order by id")
+    return [_with_text_id(row) for row in rows]
 
 
 def read_entries(db: Database, game: Columns, after_seq: int, already_read: int) -> list[Columns]:
@@ -109,16 +125,35 @@ def _insert_statement(table: str, row: Columns) -> str:
 # Summaries
 
 
-def read_summaries(db: Database, where: str, limit: int | None = None, skip: int = 0) -> list[Columns]:
-    """Return what lists show of the games that match `where`, newest first, without any that is damaged."""
-    rows = db.table("games").rows_where(
-        f"{where} and summary != ''",
-        select="id, version, played, note, is_over, summary, summary_checksum",
-        order_by="played desc, id desc",
-        limit=limit,
-        offset=skip,
-    )
-    return [row for row in rows if not _SUMMARY.is_broken(row)]
+def read_summaries(
+    db: Database, where: str, *values: object, limit: int | None = None, skip: int = 0
+) -> list[Columns]:
+    """Return what lists show of the games that match `where`, newest first.
+
+    Every query that shows many games comes through here, so that damage to one of them cannot break a page
+    about the others. A row that cannot be shown is left out, and does not count towards `limit` or `skip`.
+    """
+    query = f"""
+        select id, version, played, note, is_over, summary, summary_checksum from games
+        where {where} order by played desc, id desc
+    """
+    stop = None if limit is None else skip + limit
+    with closing(db.query(query, values)) as rows:
+        sound = (row for row in rows if _has_sound_summary(row) and _is_time(row["played"]))
+        return list(islice(sound, skip, stop))
+
+
+def _has_sound_summary(game: Columns) -> bool:
+    return bool(game["summary"]) and _SUMMARY.is_in(game) and not _SUMMARY.is_broken(game)
+
+
+def _is_time(value: Any) -> bool:
+    """The game's own checksum is no use here: a game with damage elsewhere stays listed, to be found."""
+    try:
+        datetime.fromisoformat(value).astimezone()
+    except (TypeError, ValueError, OverflowError, OSError):
+        return False
+    return True
 
 
 def games_to_rebuild(db: Database) -> list[int]:
@@ -130,7 +165,7 @@ def games_to_rebuild(db: Database) -> list[int]:
 def _needs_rebuilding(game: Columns) -> bool:
     if game[_GAME.column] == _NEVER_FITS:
         return False
-    return not _GAME.is_in(game) or not game["summary"] or _SUMMARY.is_broken(game)
+    return not _GAME.is_in(game) or not _has_sound_summary(game)
 
 
 def rebuild_game(db: Database, id_: int, changed: Columns) -> None:
