@@ -4,19 +4,13 @@ A damaged set is left out of everything, and saving rules under its name replace
 """
 
 import json
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, count
+from collections.abc import Callable
 
 from sqlite_utils import Database
 
 from referee.base.cleaning import caseless
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_NAME
-from referee.rules.files import preset, preset_names
 from referee.rules.rule_set import Rules
 from referee.rules.settings import settings_of, stored_rules
 from referee.store import tables
@@ -92,34 +86,20 @@ def delete(store: Store, id_: int) -> None:
         db.execute("delete from rule_sets where id = ?", [id_])
 
 
-def merge(db: Database, incoming: Iterable[Rules]) -> list[str]:
-    """Add the rule sets that are not here, and give their names. One whose name is taken gets a number."""
-    added = []
-    here = {caseless(preset(key).name): preset(key) for key in preset_names()}
-    here |= {row.key: rules for row in tables.read_rule_sets(db) if (rules := _rules_in(row))}
-    known = set(map(_unnumbered, here.values()))
-    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
-    for rules in incoming:
-        if (unnumbered := _unnumbered(rules)) in known:
-            continue
-        known.add(unnumbered)
-        stem = _stem(rules.name)
-        numbered = (f"{stem} ({number})" for number in numbers[caseless(stem)])
-        name = next(name for name in chain([rules.name], numbered) if caseless(name) not in here)
-        here[caseless(name)] = replace(rules, name=name)
-        db.conn.execute("delete from rule_sets where key = ?", [caseless(name)])  # a damaged set
-        tables.insert_rule_set(db, _columns(here[caseless(name)]))
-        added.append(name)
-    return added
+def read_all(db: Database) -> dict[str, Rules]:
+    """Return every set by its caseless name, through a connection that the caller holds."""
+    found = {}
+    for row in tables.read_rule_sets(db):
+        rules = _rules_in(row)
+        if rules:
+            found[row.key] = rules
+    return found
 
 
-def _unnumbered(rules: Rules) -> str:
-    """The same for the same rules, under the same name but for a number that an import may have added."""
-    return json.dumps(settings_of(rules) | {"name": caseless(_stem(rules.name))}, sort_keys=True)
-
-
-def _stem(name: str) -> str:
-    return re.sub(r" \([0-9]+\)$", "", name)[: MAX_NAME - 6]
+def add(db: Database, rules: Rules) -> None:
+    """Save rules within the caller's transaction, under a name that is free or that a damaged set has."""
+    db.conn.execute("delete from rule_sets where key = ?", [caseless(rules.name)])
+    tables.insert_rule_set(db, _columns(rules))
 
 
 def rebuild(store: Store) -> None:

@@ -73,7 +73,7 @@ def _with_text_id(game: Columns) -> Columns:
 
 def read_identities(db: Database) -> list[Columns]:
     """Return the columns by which an import recognises games, for every game, even a damaged one."""
-    rows = db.query("select id, version, lasting_id, started, imported, summary from games order by id")
+    rows = db.query("select id, version, lasting_id, started, imported from games order by id")
     return [_with_text_id(row) for row in rows]
 
 

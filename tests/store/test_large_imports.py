@@ -1,19 +1,18 @@
-"""What an import costs, and what it does under the write lock. It is counted, not timed."""
+"""What an import costs, and what it does under the write lock. Work is counted, not timed."""
 
 import json
 from contextlib import closing, contextmanager
+from cProfile import Profile
 
 import pytest
 
 from referee.game import events as ev
-from referee.game import fold
 from referee.records.everything import read_any
-from referee.store import bodies, matching, rule_sets
+from referee.records.import_policy import Fate, MovedOnInBoth
 from referee.store.database import Store
 from referee.store.games import Games
-from referee.store.imports import MovedOnInBoth, import_file
-from referee.wording.of_imports import Fate
-from tests.helpers import calls_to, hand, record
+from referee.store.imports import import_file
+from tests.helpers import hand, record
 
 HANDS = [hand(None, Ann=-points, Bob=-5, Cat=-5) for points in range(1, 101)]
 
@@ -43,15 +42,48 @@ def just_before_the_lock(monkeypatch, store, do):
     monkeypatch.setattr(store, "writing", after_doing)
 
 
-def test_nothing_is_folded_compared_or_dumped_under_the_lock(games, monkeypatch):
-    import_file(games, everything(record(*HANDS[:2], id="same"), record(*HANDS[:2], id="further")))
-    file = everything(record(*HANDS[:2], id="same"), record(*HANDS, id="further"), record(*HANDS, id="new"))
-    slow, calls = [(fold, "_change"), (fold, "_score"), (matching, "relation"), (bodies, "dump_change")], []
-    just_before_the_lock(
-        monkeypatch, games.store, lambda: calls.extend(calls_to(monkeypatch, *s) for s in slow)
+def work_in(profile):
+    """The number of calls to any function at all, which is the same on a busy machine as on an idle one."""
+    return sum(function.callcount for function in profile.getstats())
+
+
+def work_of_import(games, file):
+    with Profile() as profile:
+        done = import_file(games, file)
+    return work_in(profile), done
+
+
+def work_under_the_lock(games, file, monkeypatch, meanwhile=lambda: None):
+    profile = Profile()
+    just_before_the_lock(monkeypatch, games.store, lambda: (meanwhile(), profile.enable()))
+    try:
+        done = import_file(games, file)
+    finally:
+        profile.disable()
+    return work_in(profile), done
+
+
+def test_under_the_lock_a_hand_costs_only_the_writing_of_its_row(games, monkeypatch):
+    """Folding, comparing or writing out a hand each take far more calls than signing and inserting it."""
+    work = {}
+    for count in (3, 100):
+        same, further, new = (f"{name}{count}" for name in ("same", "further", "new"))
+        import_file(games, everything(record(*HANDS[:count], id=same), record(*HANDS[:2], id=further)))
+        file = everything(*(record(*HANDS[:count], id=id_) for id_ in (same, further, new)))
+        work[count], done = work_under_the_lock(games, file, monkeypatch)
+        assert done.fates == {Fate.KNOWN: 1, Fate.UPDATED: 1, Fate.ADDED: 1}
+    more_rows = 2 * 97
+    assert (work[100] - work[3]) / more_rows < 15
+
+
+def test_play_at_another_table_does_not_hold_an_import_up(games, monkeypatch):
+    import_file(games, everything(record(id="other"), record(*HANDS, id="a")))
+    file = read_any(record(*HANDS, id="a"))
+    whole, _ = work_of_import(games, file)
+    locked, done = work_under_the_lock(
+        games, file, monkeypatch, lambda: games.act(1, ev.Adjust(0, 5), seen=0)
     )
-    assert import_file(games, file).fates == {Fate.KNOWN: 1, Fate.UPDATED: 1, Fate.ADDED: 1}
-    assert calls == [[], [], [], []]
+    assert done.fates == {Fate.KNOWN: 1} and locked < whole / 10
 
 
 def test_a_game_that_moves_on_during_an_import_is_compared_again(games, monkeypatch):
@@ -72,13 +104,15 @@ def test_a_game_that_arrives_during_an_import_is_not_added_twice(games, monkeypa
     "keys", [lambda at: {}, lambda at: {"started": "2026-03-14"}, lambda at: {"id": f"a--{at}"}], ids=range(3)
 )
 @pytest.mark.parametrize("hands", [HANDS, HANDS[:1] * 100], ids=["different", "twins"])
-def test_a_crowd_of_like_games_is_not_compared_pair_by_pair(games, monkeypatch, keys, hands):
-    file = everything(*(record(one, **keys(at)) for at, one in enumerate(hands)))
-    added = import_file(games, file)
-    compared = calls_to(monkeypatch, matching, "relation")
-    again = import_file(games, file)
-    assert (again.ids, again.fates) == (added.ids, {Fate.KNOWN: 100})
-    assert len(compared) < 20 * 100
+def test_a_crowd_of_like_games_is_not_compared_pair_by_pair(tmp_path, keys, hands):
+    work = {}
+    for count in (20, 60):
+        file = everything(*(record(one, **keys(at)) for at, one in enumerate(hands[:count])))
+        with closing(Store(tmp_path / str(count))) as store:
+            added = import_file(Games(store), file)
+            work[count], again = work_of_import(Games(store), file)
+        assert (again.ids, again.fates) == (added.ids, {Fate.KNOWN: count})
+    assert work[60] < 4.5 * work[20]  # pair by pair, three times the games would be nine times the work
 
 
 def test_a_game_played_further_is_found_in_a_crowd(games):
@@ -87,9 +121,11 @@ def test_a_game_played_further_is_found_in_a_crowd(games):
     assert (done.ids, done.fates) == ([51], {Fate.UPDATED: 1})
 
 
-def test_many_rule_sets_of_one_name_are_not_compared_pair_by_pair(games, monkeypatch):
-    file = everything(rule_sets=[{"name": "Ours", "points": {"K": cost}} for cost in range(100)])
-    folded = calls_to(monkeypatch, rule_sets, "caseless")
-    assert import_file(games, file).rule_sets == ["Ours", *(f"Ours ({number})" for number in range(2, 101))]
-    assert len(folded) < 20 * 100
-    assert import_file(games, file).rule_sets == []
+def test_many_rule_sets_of_one_name_are_not_compared_pair_by_pair(games):
+    work = {}
+    for name, count in [("Few", 20), ("Ours", 200)]:
+        file = everything(rule_sets=[{"name": name, "points": {"K": cost}} for cost in range(count)])
+        work[count], done = work_of_import(games, file)
+        assert done.rule_sets == [name, *(f"{name} ({number})" for number in range(2, count + 1))]
+        assert import_file(games, file).rule_sets == []
+    assert work[200] < 11 * work[20]

@@ -13,11 +13,12 @@ from referee.game.deciding.actions import EnterCount, SaveHand, UndoLast
 from referee.game.draft import Out
 from referee.game.log import Delete, SetNote
 from referee.records.everything import read_any
+from referee.records.import_policy import MovedOnInBoth
 from referee.store import lists, rule_sets
 from referee.store.database import Store
 from referee.store.exports import export_everything, export_record
 from referee.store.games import Games
-from referee.store.imports import MovedOnInBoth, import_file
+from referee.store.imports import import_file
 from referee.wording.of_imports import outcome
 from tests.helpers import hand, house, played, record
 from tests.store.test_storage import FIXTURES, sql
