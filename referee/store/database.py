@@ -1,4 +1,4 @@
-"""Open the database safely, and lend out connections."""
+"""Open the database, lend out connections to it, and say in plain words when it cannot be used."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from referee.store.safety.backups import Backups
 from referee.store.safety.damage import is_newer, is_whole
 from referee.store.schema import migrations
 
-BUSY_SECONDS = 5.0
+BUSY_SECONDS = 5.0  # how long a write waits for the lock
 
 
 class StoreError(RefereeError):
@@ -23,7 +23,10 @@ class StoreError(RefereeError):
 
 
 def default_folder() -> Path:
-    """instance/ in a checkout. An installed copy's own folder would be wiped by an upgrade."""
+    """Return where games are kept: instance/ in a checkout, and otherwise the user's data folder.
+
+    An installed copy's own folder will not do, because an upgrade wipes it.
+    """
     root = Path(__file__).parents[2]
     if (root / "pyproject.toml").exists() and (root / "instance").is_dir():
         return root / "instance"
@@ -31,6 +34,7 @@ def default_folder() -> Path:
 
 
 def now(plus: timedelta = timedelta()) -> str:
+    """Return the present time, moved by `plus`, as it is stored."""
     return timestamp(datetime.now(UTC) + plus)
 
 
@@ -40,15 +44,19 @@ def timestamp(time: datetime) -> str:
 
 
 class Store:
-    """The file keeps SQLite's rollback journal, so that at rest it is one file, safe to copy or replace."""
+    """The database in a folder. Opening it checks the file, migrates it if need be, and backs it up.
+
+    It uses SQLite's rollback journal and not a write-ahead log, so that at rest it is one file, which is
+    safe to copy or replace.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "referee.db"
-        self._idle: list[Database] = []
+        self._idle: list[Database] = []  # connections that are not lent out
         try:
             fsync.make_folder(folder)
             self.backups = Backups(folder / "backups")
-            self._prepare()
+            self._open()
         except OSError as error:
             self.close()
             raise StoreError(f"Games cannot be kept in {folder}: {error.strerror}.") from None
@@ -56,55 +64,35 @@ class Store:
             self.close()
             raise
 
-    def _prepare(self) -> None:
-        size = self.path.stat().st_size if self.path.exists() else None
-        if not size and self.backups.every():
-            raise self._damaged() if size == 0 else self._missing()
+    def _open(self) -> None:
+        is_new = not self.path.exists() or self.path.stat().st_size == 0
+        if is_new and self.backups.every():
+            # There have been games here. To start afresh unasked would hide their loss.
+            raise self._damaged_error() if self.path.exists() else self._missing_error()
         with self.reading() as db:
-            if size and not is_whole(db, self.path):
-                raise self._damaged()
+            if not is_new and not is_whole(db, self.path):
+                raise self._damaged_error()
             if is_newer(db):
                 raise StoreError(
                     f"{self.path} is from a newer version of Rummy Referee, and has not been changed. "
                     "Upgrade the app, or choose another folder with --data."
                 )
-            if migrations.pending(db):
-                if "games" in db.table_names():
-                    self.backups.make(db.conn, "before-upgrade")
-                migrations.apply(db)
-            if db.table("games").count:
+            self._migrate(db)
+            if db.table("games").count > 0:
                 self.back_up_if_due(db)
 
-    def back_up_if_due(self, db: Database) -> None:
-        self.backups.make_if_due(db.conn)
-
-    def _damaged(self) -> StoreError:
-        state = f"{self.path} is damaged, and has not been changed."
-        return StoreError(f"{state} Stop the app, and move that file aside. {self._how_to_restore()}")
-
-    def _missing(self) -> StoreError:
-        return StoreError(f"{self.path} is missing, though it has backups. {self._how_to_restore()}")
-
-    def _how_to_restore(self) -> str:
-        afresh = f"To start afresh, move {self.backups.folder} aside." if self.backups.every() else ""
-        if good := self.backups.newest_good():
-            return (
-                f"To restore the newest good backup, copy {good} to {self.path.name} in its place. {afresh}"
-            )
-        return f"There is no good backup in {self.backups.folder}. {afresh}".strip()
-
-    def about_damage(self, what: str) -> str:
-        """For damage that leaves the rest usable."""
-        good = self.backups.newest_good()
-        remedy = (
-            f"The newest good backup is {good}" if good else f"No backup in {self.backups.folder} is good"
-        )
-        return f"There is damage in {what}. The rest is not affected. {remedy}."
+    def _migrate(self, db: Database) -> None:
+        if not migrations.pending(db):
+            return
+        if "games" in db.table_names():
+            self.backups.make(db.conn, "before-upgrade")
+        migrations.apply(db)
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
+        """Lend a connection. An error from SQLite comes out as a StoreError."""
         try:
-            db = self._connection()
+            db = self._take_connection()
             try:
                 yield db
             finally:
@@ -115,38 +103,71 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        """All or nothing. The write lock is taken first, so what is read inside stays true."""
+        """Lend a connection in a transaction, which is committed unless the block raises.
+
+        The write lock is taken at the start, so whatever is read inside the block stays true.
+        """
         with self.reading() as db:
             db.execute("begin immediate")
             yield db
             db.commit()
             self.back_up_if_due(db)
 
-    def _connection(self) -> Database:
+    def _take_connection(self) -> Database:
         try:
-            return self._idle.pop()
+            return self._idle.pop()  # with no look first, since another thread could take the last one
         except IndexError:
             connection = fsync.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
             connection.execute("pragma foreign_keys = on")
             return Database(connection, execute_plugins=False, recursive_triggers=False)
 
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def back_up_if_due(self, db: Database) -> None:
+        self.backups.make_if_due(db.conn)
+
+    def about_damage(self, what: str) -> str:
+        """Return the message for damage that leaves the rest usable. `what` is "game 2", for example."""
+        good = self.backups.newest_good()
+        if good:
+            remedy = f"The newest good backup is {good}"
+        else:
+            remedy = f"No backup in {self.backups.folder} is good"
+        return f"There is damage in {what}. The rest is not affected. {remedy}."
+
     def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return self._damaged()
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only add detail
+        has_bad_header = str(error) == "unsupported file format"  # which has no code of its own
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or has_bad_header:
+            return self._damaged_error()
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return StoreError(
                 "The database is locked by another program, so nothing was saved. Close it, and try again."
             )
         if code == sqlite3.SQLITE_FULL:
             return StoreError("The disk is full, so nothing was saved. Free some space, and try again.")
-        if str(error) == "unsupported file format":  # a spoilt header, which has no code of its own
-            return self._damaged()
         return StoreError(
             f"{self.path} cannot be used ({error}), so nothing was saved. Check the disk. "
             f"Any backups are in {self.backups.folder}."
         )
 
-    def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+    def _damaged_error(self) -> StoreError:
+        return StoreError(
+            f"{self.path} is damaged, and has not been changed. "
+            f"Stop the app, and move that file aside. {self._how_to_restore()}"
+        )
+
+    def _missing_error(self) -> StoreError:
+        return StoreError(f"{self.path} is missing, though it has backups. {self._how_to_restore()}")
+
+    def _how_to_restore(self) -> str:
+        good = self.backups.newest_good()
+        if good:
+            advice = f"To restore the newest good backup, copy {good} to {self.path.name} in its place."
+        else:
+            advice = f"There is no good backup in {self.backups.folder}."
+        if self.backups.every():
+            advice += f" To start afresh, move {self.backups.folder} aside."
+        return advice

@@ -1,8 +1,7 @@
-"""Games out of the store, and when everything was last saved."""
+"""Export one game or everything, and remember when a copy of everything was last saved."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from referee.base.english import listing, quoted
 from referee.game.log import Log
@@ -15,6 +14,7 @@ from referee.store.game_rows import DamagedGame
 from referee.store.games import Games
 
 COPY_DUE = timedelta(days=7)
+_MOST_NAMED = 9  # in a message about damage
 
 
 def export_record(log: Log) -> bytes:
@@ -22,42 +22,51 @@ def export_record(log: Log) -> bytes:
 
 
 def export_everything(games: Games, kind: str) -> bytes:
-    """Every game that has not been deleted, oldest first, as `json` or `csv`. Damage is left out."""
-    logs = _readable(games)
+    """Return every game that has not been deleted, oldest first, as "json" or "csv".
+
+    The JSON has the saved rules too. Whatever is damaged is left out, and `damage` names it.
+    """
+    logs = _readable_logs(games)
     if kind == "csv":
-        return write_csv_of_all((log.id, _local_date(log.started), log.game) for log in logs)
-    saved = (rule_sets.load(games.store, id_) for id_ in rule_sets.names(games.store))
+        return write_csv_of_all((log.id, lists.local_day(log.started).isoformat(), log.game) for log in logs)
+    with games.store.reading() as db:
+        saved = rule_sets.read_all(db).values()
     return write_everything(map(record_of, logs), saved).encode()
 
 
-def _readable(games: Games) -> Iterator[Log]:
+def _readable_logs(games: Games) -> Iterator[Log]:
     for id_ in lists.ids(games.store):
-        with suppress(DamagedGame):
+        try:
             yield games.load(id_)
+        except DamagedGame:
+            continue
 
 
 def damage(games: Games) -> str:
-    """In a line, what the file of everything would lack; nothing if all is well."""
-    what = [f"game {id_}" for id_ in games.damaged_ids()]
-    what += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(games.store)]
-    return games.store.about_damage(listing(what[:9])) if what else ""
-
-
-def _local_date(time: str) -> str:
-    return datetime.fromisoformat(time).astimezone().date().isoformat()
+    """Say in a line which games and saved rules are damaged, or return "" if none is."""
+    damaged = [f"game {id_}" for id_ in games.damaged_ids()]
+    damaged += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(games.store)]
+    if not damaged:
+        return ""
+    return games.store.about_damage(listing(damaged[:_MOST_NAMED]))
 
 
 def note_copy(store: Store) -> None:
+    """Remember that a copy of everything has just been saved."""
     with store.writing() as db:
         db.table("copies").delete_where()
         db.table("copies").insert({"at": now()})
 
 
 def last_copy(store: Store) -> str | None:
+    """Return when a copy of everything was last saved, if ever."""
     with store.reading() as db:
         return max((str(row["at"]) for row in db.table("copies").rows), default=None)
 
 
 def copy_is_due(store: Store, played: str) -> bool:
-    """Is a game played at this time missing from the last copy, and that copy getting old?"""
-    return (last_copy(store) or "") < min(played, now(-COPY_DUE))
+    """Is a game played at this time missing from the last copy, and is that copy getting old?"""
+    saved = last_copy(store)
+    if saved is None:
+        return True
+    return saved < played and saved < now(-COPY_DUE)

@@ -9,31 +9,38 @@ from pathlib import Path
 from referee.store.database import StoreError
 from referee.store.safety import fsync
 
+_FILE_NAME = "secret"
+
 
 @dataclass(frozen=True)
 class Keys:
-    secret: str
-    token: str  # for the QR link
-    code: str  # for typing
+    secret: str  # signs the cookies
+    token: str  # pairs a device that opens the QR link
+    code: str  # pairs a device on which it is typed
 
 
 def load_keys(folder: Path) -> Keys:
-    """A file that holds anything else is replaced, which unpairs every device."""
+    """Return the keys kept in a folder. Missing or damaged ones are replaced, which unpairs every device."""
+    return _read_keys(folder / _FILE_NAME) or new_keys(folder, secrets.token_hex(32))
+
+
+def _read_keys(path: Path) -> Keys | None:
     try:
-        keys = Keys(**json.loads((folder / "secret").read_text(encoding="ascii")))
-        if all(re.fullmatch(r"[\w-]{8,}", value, re.ASCII) for value in astuple(keys)):
-            return keys
+        keys = Keys(**json.loads(path.read_text(encoding="ascii")))
+        is_sound = all(re.fullmatch(r"[\w-]{8,}", value, re.ASCII) for value in astuple(keys))
     except (FileNotFoundError, ValueError, TypeError, RecursionError):
-        pass
+        return None
     except OSError as error:
-        raise StoreError(f"Cannot read {folder / 'secret'}: {error.strerror}.") from None
-    return new_keys(folder, secrets.token_hex(32))
+        raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
+    return keys if is_sound else None
 
 
 def new_keys(folder: Path, secret: str) -> Keys:
-    keys = Keys(secret, secrets.token_urlsafe(16), f"{secrets.randbelow(10**8):08}")
+    """Make and store new pairing codes to go with `secret`. Devices stay paired unless that is new too."""
+    path = folder / _FILE_NAME
+    keys = Keys(secret, token=secrets.token_urlsafe(16), code=f"{secrets.randbelow(10**8):08}")
     try:
-        fsync.write_file(folder / "secret", json.dumps(asdict(keys)).encode(), mode=0o600)
+        fsync.write_file(path, json.dumps(asdict(keys)).encode(), mode=0o600)
     except OSError as error:
-        raise StoreError(f"Cannot write {folder / 'secret'}: {error.strerror}.") from None
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
     return keys

@@ -1,7 +1,8 @@
-"""Rename a player in every game, in one transaction."""
+"""Rename a player in every game: first a preview, and then all of it in one transaction."""
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -17,6 +18,8 @@ from referee.store.lists import Listed, read_listed
 
 
 class InOneGame(RefereeError):
+    """The new name belongs to someone who played in the same games."""
+
     def __init__(self, old: str, new: str, games: list[Listed]) -> None:
         super().__init__(
             f"{old} and {new} both played in {plural(len(games), 'game')}, so they cannot share a name. "
@@ -27,14 +30,16 @@ class InOneGame(RefereeError):
 
 @dataclass(frozen=True)
 class Plan:
+    """What a renaming would do."""
+
     old: str
     new: str
-    renamed: list[Listed]
+    renamed: list[Listed]  # the games that would change
     joined: list[Listed]  # the games of someone who has the new name already
 
     @property
     def digest(self) -> str:
-        """Changes if a preview would have shown other games."""
+        """A short text that stands for this plan, so that a form can say which one it showed."""
         ids = [sorted(game.id for game in games) for games in (self.renamed, self.joined)]
         return sha256(ascii((caseless(self.old), self.new, ids)).encode()).hexdigest()[:16]
 
@@ -45,7 +50,10 @@ def preview(games: Games, old: str, new: str) -> Plan:
 
 
 def rename(games: Games, old: str, new: str, previewed: str, token: str) -> bool:
-    """Carry out the plan whose digest is `previewed`. False if this form has done so before."""
+    """Rename a player, provided that the plan still has the digest `previewed`.
+
+    Return False, and do nothing, if the form with this token has been sent before.
+    """
     with games.store.writing() as db:
         if db.table("events").count_where("token = ?", [token]):
             return False
@@ -54,23 +62,43 @@ def rename(games: Games, old: str, new: str, previewed: str, token: str) -> bool
             raise Conflict("The games have changed since this page was shown, so nobody was renamed.")
         for game in plan.renamed:
             log = games.read(db, game.id)
-            if player := log.game.named(old):
-                append(db, log, decide(log, EditPlayer(player.id, name=plan.new), log.version), token)
+            player = log.game.named(old)
+            if player:
+                changes = decide(log, EditPlayer(player.id, name=plan.new), log.version)
+                append(db, log, changes, token)
         return True
 
 
 def _plan(db: Database, old: str, new: str) -> Plan:
-    everything = list(read_listed(db, "all"))
-    theirs = [(game, player.name) for game in everything if (player := game.summary.named(old))]
+    all_games = list(read_listed(db, "all"))
+    theirs = _appearances(all_games, old)
     if not theirs:
         raise Conflict(f"No game has a player called {quoted(old)} now, so nobody was renamed.")
-    others = [(game, player.name) for game in everything if (player := game.summary.named(new))]
-    if caseless(old) == caseless(new):
-        others = []
-    elif others:
-        new = others[0][1]  # as it is spelt already
-    if shared := [game for game, _ in others if game.summary.named(old)]:
-        raise InOneGame(old, new, shared)
-    if not (renamed := [game for game, name in theirs if name != new]):
+
+    # If only the letter case changes, whoever has the new name is the same person.
+    namesakes = [] if caseless(old) == caseless(new) else _appearances(all_games, new)
+    if namesakes:
+        new = namesakes[0].spelling  # as in their latest game
+    joined = [appearance.game for appearance in namesakes]
+    together = [game for game in joined if game.summary.named(old)]
+    if together:
+        raise InOneGame(old, new, together)
+
+    renamed = [appearance.game for appearance in theirs if appearance.spelling != new]
+    if not renamed:
         raise RefereeError("That is their name already. Change it, or go back.")
-    return Plan(old, new, renamed, [game for game, _ in others])
+    return Plan(old, new, renamed, joined)
+
+
+class _Appearance(NamedTuple):
+    game: Listed
+    spelling: str  # of the player's name in that game
+
+
+def _appearances(games: list[Listed], name: str) -> list[_Appearance]:
+    found = []
+    for game in games:
+        player = game.summary.named(name)
+        if player:
+            found.append(_Appearance(game, player.name))
+    return found

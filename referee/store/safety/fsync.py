@@ -1,4 +1,4 @@
-"""Make a write outlast a power cut."""
+"""Write files, folders and SQLite's commits so that they outlast a power cut."""
 
 import os
 import secrets
@@ -10,15 +10,20 @@ from typing import Any
 
 
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
-    """Removing the journal is the commit, and only `extra` syncs that. macOS needs `fullfsync` too."""
+    """Open a connection whose commits are on the disk by the time that they return.
+
+    SQLite commits by removing its journal, and only `synchronous = extra` syncs that. macOS needs
+    `fullfsync` too.
+    """
     connection: sqlite3.Connection = sqlite3.connect(path, **options)
-    connection.text_factory = lambda data: data.decode(errors="replace")  # tables.py finds the damage
+    # Text that is not UTF-8 must not fail a whole query. tables.py finds the row to be damaged.
+    connection.text_factory = lambda data: data.decode(errors="replace")
     try:
         connection.executescript("pragma synchronous = extra; pragma fullfsync = on")
     except sqlite3.Error:
         connection.close()
         raise
-    except UnicodeDecodeError:  # SQLite's complaint quotes a spoilt byte of the schema
+    except UnicodeDecodeError:  # SQLite's complaint quotes a damaged byte of the schema
         connection.close()
         error = sqlite3.DatabaseError("malformed database schema")
         error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
@@ -27,6 +32,7 @@ def connect(path: Path, **options: Any) -> sqlite3.Connection:
 
 
 def sync(descriptor: int) -> None:
+    """Flush an open file or folder to the disk. On macOS, `os.fsync` stops at the drive's cache."""
     os.fsync(descriptor)
     if sys.platform == "darwin":
         import fcntl
@@ -36,8 +42,8 @@ def sync(descriptor: int) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new name is safe only once its folder is synced. Windows cannot open one."""
-    with suppress(OSError):
+    """Flush a folder's list of names to the disk. Until then, a file that is new in it can vanish."""
+    with suppress(OSError):  # Windows cannot open a folder
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             sync(descriptor)
@@ -46,6 +52,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def make_folder(folder: Path) -> None:
+    """Make a folder that only its owner can open, with any parents that it lacks."""
     missing = [one for one in (folder, *folder.parents) if not one.exists()]
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     for one in missing:
@@ -53,12 +60,13 @@ def make_folder(folder: Path) -> None:
 
 
 def put_in_place(finished: Path, path: Path) -> None:
+    """Move a file that is already synced to `path`, replacing in one step whatever is there."""
     finished.replace(path)
     sync_folder(path.parent)
 
 
 def write_file(path: Path, contents: bytes, mode: int = 0o666) -> None:
-    """Whole, or not at all."""
+    """Write a file whole or not at all, by writing it under another name and then moving it."""
     unfinished = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
     try:
         with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
