@@ -6,8 +6,7 @@ from referee.base.english import capital
 from referee.cards.card import RANKS, Card, Cards
 from referee.melds.colourings import in_doubt, whatever_the_colours, which_colour
 from referee.melds.faults import pack_faults, shape_faults, side_by_side
-from referee.melds.gaps import fillings, gapped_runs
-from referee.melds.placing import extensions, may_swap, swap, ways_to_add, ways_to_lay
+from referee.melds.placing import extensions, fillings, gapped_runs, may_swap, swap, ways_to_add, ways_to_lay
 from referee.melds.readings import GAP, Meld, naturals_in, readings
 from referee.melds.room import fate_of, room, stand_ins
 from referee.melds.suits import MARK_NAMES, mark_for, strays

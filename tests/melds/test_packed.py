@@ -1,8 +1,7 @@
 """The two packed types that the search is built on."""
 
 from referee import parse_cards
-from referee.melds.finder.rank_counts import PLACE, RankCounts
-from referee.melds.finder.totals import NOTHING_MORE, Total, Totals
+from referee.melds.finder.packed import NOTHING_MORE, PLACE, RankCounts, Total, Totals
 
 
 def counts(cards):

@@ -7,8 +7,9 @@ from referee.cards.parsing import limit_cards
 from referee.melds.checker import check_melds, rules_to_judge
 from referee.melds.colourings import whatever_the_colours
 from referee.melds.faults import pack_faults
-from referee.melds.finder.dealing_out import best_grouping
-from referee.melds.finder.explaining import not_whole_hand, spare_question, spare_words, why_not
+from referee.melds.finder.grouping import best_grouping
+from referee.melds.finder.leftovers import not_whole_hand, spare_question, spare_words
+from referee.melds.finder.misses import why_not
 from referee.melds.finder.search import Budget
 from referee.melds.verdicts import Verdict, illegal
 from referee.rules.contracts import Contract

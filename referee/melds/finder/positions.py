@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.melds.finder.rank_counts import NO_CARDS, Places, RankCounts
+from referee.melds.finder.packed import NO_CARDS, Places, RankCounts
 from referee.rules.contracts import Kind
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from referee.base.errors import RefereeError
 from referee.cards.card import SUITS, Card
-from referee.melds.finder.apart import lengths_apart
+from referee.melds.finder.packed import ACE, NO_CARDS, NOTHING_MORE, PLACE, RankCounts, Total, Totals
 from referee.melds.finder.positions import (
     DONE,
     Group,
@@ -24,9 +24,7 @@ from referee.melds.finder.positions import (
     next_needs,
     simplified,
 )
-from referee.melds.finder.rank_counts import ACE, NO_CARDS, PLACE, RankCounts
-from referee.melds.finder.run_choices import choices, fewest_wilds, remembered_choices
-from referee.melds.finder.totals import NOTHING_MORE, Total, Totals
+from referee.melds.finder.run_options import choices, fewest_wilds, lengths_apart, remembered_choices
 from referee.melds.suits import mark_of, needs_own_suits
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules

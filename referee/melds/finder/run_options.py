@@ -1,11 +1,11 @@
 """For the search: the choices of natural cards that a run could be built around."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee.melds.finder.rank_counts import ACE, PLACE, Places, RankCounts
+from referee.melds.finder.packed import ACE, PLACE, Places, RankCounts
 from referee.rules.spans import run_spans
 
 
@@ -79,3 +79,36 @@ def _span(row: Places, ace: str) -> int:
     if row[-2] == ACE:
         return 14
     return row[-2] + 2 if ace == "low" else min(high, row[-2] + 2)
+
+
+_LOW_ACE = -1
+_ENDS = {"either": (_LOW_ACE, ACE), "high": (0, ACE), "low": (_LOW_ACE, ACE - 1)}
+
+
+@lru_cache(maxsize=4096)
+def lengths_apart(naturals: Places, ace: str) -> range:
+    """The lengths of such runs around these cards. A wild may fill a gap of one, or go on each end."""
+    shortest, longest = [], []
+    for row in _rows(naturals, ace):
+        if all(upper - lower <= 2 for lower, upper in pairwise(row)):
+            length = row[-1] - row[0] + 1
+            shortest.append(length)
+            if ace == "wrap":
+                longest.append(min(13, length + 2))
+            else:
+                bottom, top = _ENDS[ace]
+                longest.append(length + (row[0] > bottom) + (row[-1] < top))
+    return range(min(shortest), max(longest) + 1) if shortest else range(0)
+
+
+def _rows(naturals: Places, ace: str) -> Iterator[Places]:
+    """Each order in which the cards could lie."""
+    if ace == "wrap":
+        for first in range(len(naturals)):
+            yield (*naturals[first:], *(place + 13 for place in naturals[:first]))
+        return
+    aces = naturals.count(ACE)
+    if aces == 0 or (aces == 1 and ace != "low"):
+        yield naturals
+    if aces and ace != "high":
+        yield (_LOW_ACE, *naturals[:-1])
