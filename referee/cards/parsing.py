@@ -1,38 +1,56 @@
-"""Read cards as people type or dictate them."""
+"""Read cards as people type or dictate them: "7h 7 JK", "three kings and a joker", "Kx3".
+
+The text is split into pieces (see `spellings`), which are then read from left to right, one phrase at a
+time. A phrase is a card, perhaps with an article, a suit, and a count before or after it.
+
+Most of the work goes into words with two meanings. "A" is an ace or an article, "three" is a card or a
+count, and "7s" is a spade or a plural. The words nearby usually decide. When they do not, the text is
+refused with advice on how to write it, because a wrong guess would quietly change a score.
+"""
 
 import re
 from dataclasses import replace
-from functools import cached_property
 
 from referee.base.english import NUMBERS, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CARDS, MAX_CHARACTERS
 from referee.cards.card import AS_WRITTEN, JOKER, RANKS, Card
-from referee.cards.spellings import COLOUR_WORDS, PLURALS, RANK_WORDS, SUIT_WORDS, Piece, pieces, short_cards
+from referee.cards.spellings import (
+    COLOUR_WORDS,
+    PLURALS,
+    RANK_WORDS,
+    SUIT_WORDS,
+    Piece,
+    short_cards,
+    split_into_pieces,
+)
 
+_ARTICLES = ("a", "an")
 _LINKS = ("and", "plus", "with", "then")
 _TIMES = ("x", "times")
-_END = Piece("", "", after_pause=True)
+_EDGE = Piece("", "", after_pause=True)  # what lies before the first piece and after the last
 
 
 def parse_cards(text: str) -> list[Card]:
     """Read text such as "7h, 7, joker" or "three kings". Anything unclear raises `RefereeError`."""
     limit_length(text)
     words = text.split()
-    if len(words) <= MAX_CARDS and all(word in AS_WRITTEN for word in words):  # as in every export
+    # Every export is in plain notation, which is much quicker to look up than to read.
+    if len(words) <= MAX_CARDS and all(word in AS_WRITTEN for word in words):
         return [AS_WRITTEN[word] for word in words]
     return _Reader(text).read()
 
 
 def parse_groups(text: str) -> list[list[Card]]:
-    """Read melds with a `/` between them."""
+    """Read melds with a `/` between them. Empty groups are left out."""
     limit_length(text)
-    groups = [cards for part in re.split("[/／]", text) if (cards := parse_cards(part))]
+    groups = [parse_cards(part) for part in re.split("[/／]", text)]
     limit_cards(sum(map(len, groups)))
-    return groups
+    return [group for group in groups if group]
 
 
 def is_grouped(text: str) -> bool:
+    """Has the player divided the cards into melds?"""
     return "/" in text or "／" in text
 
 
@@ -46,178 +64,240 @@ def limit_length(text: str) -> None:
         raise RefereeError(f"That is too many characters: the limit is {MAX_CHARACTERS:,}.")
 
 
-def _number(word: str) -> int | None:
-    if word in NUMBERS:
-        return NUMBERS.index(word)
-    return int(word[:9]) if re.fullmatch("[1-9][0-9]*", word) else None
-
-
 class _Reader:
-    """Takes one phrase at a time: "three kings", "a 7 of hearts", "Kx3"."""
+    """A cursor over the pieces of one text. Only `read` and the `_take_` methods move it."""
 
     def __init__(self, text: str) -> None:
-        self.pieces = [part for piece in pieces(text) for part in _split_times(piece)]
+        self.pieces = split_into_pieces(text)
         self.at = 0
-
-    def peek(self, ahead: int = 0) -> Piece:
-        return self.pieces[self.at + ahead] if 0 <= self.at + ahead < len(self.pieces) else _END
-
-    def shown(self, count: int) -> str:
-        return quoted(" ".join(dict.fromkeys(self.peek(ahead).typed for ahead in range(count))).strip())
-
-    def starts_phrase(self, ahead: int = 0) -> bool:
-        piece, before = self.peek(ahead), self.peek(ahead - 1)
-        return piece.after_pause or before is _END or before.word in _LINKS or piece.word in _LINKS
+        self._shorthand_found: bool | None = None  # None until `_has_shorthand` has looked
 
     def read(self) -> list[Card]:
         found: list[Card] = []
         while self.at < len(self.pieces):
-            if self.peek().word in (*_LINKS, "the") or self._is_article():
+            if self._peek().word in (*_LINKS, "the") or self._is_article():
                 self.at += 1
                 continue
-            count = self._count()
-            cards = self._suited(counted=count is not None or self.peek(1).word in _TIMES)
-            count = self._times(cards) if count is None else count
+            count = self._take_count_before()
+            is_counted = count is not None or self._peek(1).word in _TIMES
+            cards = self._take_cards(is_counted)
+            if count is None:
+                count = self._take_count_after(cards)
             limit_cards(len(found) + len(cards) * count)
             found += cards * count
         return found
 
+    def _peek(self, ahead: int = 0) -> Piece:
+        at = self.at + ahead
+        if 0 <= at < len(self.pieces):
+            return self.pieces[at]
+        return _EDGE
+
+    def _quote(self, count: int) -> str:
+        """The next few pieces as they were typed, for a refusal."""
+        # All the pieces of "3x7" were typed as that one word, which should be quoted once.
+        typed = dict.fromkeys(self._peek(ahead).typed for ahead in range(count))
+        return quoted(" ".join(typed).strip())
+
+    def _is_phrase_boundary(self, ahead: int = 0) -> bool:
+        """Is there a pause, a link such as "and", or an edge of the text just before this piece?"""
+        before = self._peek(ahead - 1)
+        piece = self._peek(ahead)
+        return piece.after_pause or before is _EDGE or before.word in _LINKS or piece.word in _LINKS
+
+    def _is_two_word_phrase(self) -> bool:
+        return self._is_phrase_boundary() and self._is_phrase_boundary(2)
+
     def _is_article(self) -> bool:
-        """Tell the "a" of "a king" from the ace of "A K Q"."""
-        before, piece, after, third = (self.peek(ahead) for ahead in (-1, 0, 1, 2))
-        if piece.word not in ("a", "an") or piece.colour or after.after_pause:
+        """Is the next piece the "a" of "a king", and not the ace of "A K Q"?"""
+        piece = self._peek()
+        after = self._peek(1)
+        if piece.word not in _ARTICLES or piece.colour or after.after_pause:
             return False
-        if after.colour:
-            return piece.typed != "A" or (after.word in RANK_WORDS and not self._has_shorthand)
-        if piece.word == "an" or after.word == "pair" or (third.word == "of" and after.word != "a"):
+        if after.colour:  # "a red 7" is one card, but "A 10-black" is two
+            return piece.typed != "A" or (after.word in RANK_WORDS and not self._has_shorthand())
+        if piece.word == "an" or after.word == "pair":
             return True
-        alone = self.starts_phrase() and self.starts_phrase(2)  # the two words are a whole phrase
+        if self._peek(2).word == "of" and after.word != "a":  # "a 7 of clubs"
+            return True
         if after.word in RANK_WORDS:
-            if piece.typed == "A" and before is not _END and short_cards(before):
-                return False
-            spoken = self.starts_phrase(2) or third.word in ("a", "an") or self.peek(3).word in PLURALS
-            if (
-                (alone and piece.typed == "a")
-                or before.word in _LINKS
-                or (spoken and not self._has_shorthand)
-            ):
-                return True
-            raise RefereeError(
-                f"{self.shown(2)} could be one card, or an ace and another. Write “ace”, or drop it."
-            )
-        if not (after.word.isdigit() and alone and (piece.typed == "a" or before is _END)):
+            return self._is_article_before_word()
+        if after.word.isdigit():
+            return self._is_article_before_digits()
+        return False
+
+    def _is_article_before_word(self) -> bool:
+        """Decide about "a king" or "A joker". If it could be one card or two, refuse it."""
+        before = self._peek(-1)
+        piece = self._peek()
+        if piece.typed == "A" and before is not _EDGE and short_cards(before):  # "Q K A joker"
             return False
-        others = [*self.pieces[: self.at], *self.pieces[self.at + 2 :]]
-        return any(
-            other.word in (*_LINKS, *RANK_WORDS, *PLURALS, "an") or other.typed == "a" for other in others
+        if piece.typed == "a" and self._is_two_word_phrase():  # "7, 7, a joker"
+            return True
+        if before.word in _LINKS:  # "THREE KINGS AND A JOKER"
+            return True
+        another_phrase_follows = (
+            self._is_phrase_boundary(2) or self._peek(2).word in _ARTICLES or self._peek(3).word in PLURALS
+        )
+        if another_phrase_follows and not self._has_shorthand():  # "A king, a queen" or "a king two queens"
+            return True
+        raise RefereeError(
+            f"{self._quote(2)} could be one card, or an ace and another. Write “ace”, or drop it."
         )
 
-    @cached_property
+    def _is_article_before_digits(self) -> bool:
+        """Decide about "a 7". It is one card only as a whole phrase, in a text that reads like speech."""
+        if not self._is_two_word_phrase():  # "a 2 3 4"
+            return False
+        is_first = self._peek(-1) is _EDGE
+        if self._peek().typed != "a" and not is_first:  # only the start of a sentence explains a capital
+            return False
+        spoken_words = (*_LINKS, *RANK_WORDS, *PLURALS, "an")
+        others = self.pieces[: self.at] + self.pieces[self.at + 2 :]
+        return any(other.word in spoken_words or other.typed == "a" for other in others)
+
     def _has_shorthand(self) -> bool:
         """Is any card written like `K` or `7`, and not as part of a spoken phrase?"""
-        words = ["", *(piece.word for piece in self.pieces), ""]
-        return any(
-            piece.word != "a"
-            and before not in ("a", "an")
-            and after not in (*PLURALS, "of")
-            and short_cards(piece)
-            for before, piece, after in zip(words, self.pieces, words[2:], strict=False)
-        )
+        if self._shorthand_found is None:
+            aheads = range(-self.at, len(self.pieces) - self.at)
+            self._shorthand_found = any(map(self._is_shorthand, aheads))
+        return self._shorthand_found
 
-    def _count(self) -> int | None:
-        """Take a count that stands before its card."""
-        word, after, third = self.peek().word, self.peek(1), self.peek(2).word
-        number = _number(word)
-        if word == "pair" and after.word:
-            self.at += 2 if after.word == "of" else 1
-            if _looks_plural(self.peek()):
-                self.pieces[self.at] = replace(self.peek(), word=f"{self.peek().word[:-1]}'s")
-                vars(self).pop("_has_shorthand", None)  # that piece no longer counts
+    def _is_shorthand(self, ahead: int) -> bool:
+        piece = self._peek(ahead)
+        if piece.word == "a" or self._peek(ahead - 1).word in _ARTICLES:  # "a 7"
+            return False
+        after = self._peek(ahead + 1)
+        if after.word in PLURALS or after.word == "of":  # "3 kings" or "7 of clubs"
+            return False
+        return bool(short_cards(piece))
+
+    def _take_count_before(self) -> int | None:
+        """Take a count that stands before its card, as in "three kings", "3x K" or "pair of 7s"."""
+        piece = self._peek()
+        after = self._peek(1)
+        if piece.word == "pair" and after.word:
+            self._take_pair()
             return 2
-        if not number or after.after_pause or self.peek().colour:
+        number = _number(piece.word)
+        if not number or after.after_pause or piece.colour:
             return None
-        if after.word in _TIMES and third and not _number(third):
+        third = self._peek(2)
+        if after.word in _TIMES and third.word and not _number(third.word):
             self.at += 2
             return number
-        if after.word in _TIMES and word.isdigit() == third.isdigit() and word != third:
-            raise RefereeError(f"In {self.shown(3)}, which is the count? Write it like “three sevens”.")
-        lone_digit = self.starts_phrase() and not re.fullmatch(r"\w+[shdc]|jk", third)
-        if number > 1 and _looks_plural(after) and (word in NUMBERS or lone_digit):
-            raise RefereeError(f"{self.shown(2)} could be a count or a spade. Write it like “three sevens”.")
-        if (word, after.word, third) == ("one", "two", "three"):
-            raise RefereeError("“one” is not a card. Say “ace”.")
-        if after.word in PLURALS or word == "one" or (word == "1" and after.word in RANK_WORDS):
+        self._refuse_unclear_count(number)
+        if after.word in PLURALS or piece.word == "one" or (piece.word == "1" and after.word in RANK_WORDS):
             self.at += 1
             return number
         return None
 
-    def _suited(self, counted: bool) -> list[Card]:
-        """Take a card, with a suit that stands apart from it: "♥ 7", "7 ♥", "7 of hearts"."""
-        suit = ""
-        if self.peek().word in SUIT_WORDS and not self.peek(1).after_pause:
-            suit = SUIT_WORDS[self.peek().word]
-            self.at += 1
-        piece, cards = self.peek(), self._cards(counted)
+    def _take_pair(self) -> None:
+        """Take "pair" or "pair of". After those, "7s" can only be a plural, so it is respelled as one."""
         self.at += 1
-        takes_suit = len(cards) == 1 and not cards[0].suit and cards[0].rank != JOKER
-        if self.peek().word == "of":
-            if self.peek(1).word not in SUIT_WORDS:
-                raise RefereeError(f"{self.shown(2)} does not name a suit.")
-            suit = SUIT_WORDS[self.peek(1).word]
-            self.at += 2
-        elif takes_suit and not suit and self.peek().word in SUIT_WORDS and not self.peek().after_pause:
-            suit = SUIT_WORDS[self.peek().word]
+        if self._peek().word == "of":
             self.at += 1
-        if suit and not takes_suit:
-            raise RefereeError(f"{quoted(piece.typed)} cannot take the suit written beside it.")
-        cards = [replace(cards[0], suit=suit)] if suit else cards
-        return [_coloured(cards, piece)] if piece.colour else cards
+        piece = self._peek()
+        if _is_spade_or_plural(piece):
+            self.pieces[self.at] = replace(piece, word=f"{piece.word[:-1]}'s")
+            self._shorthand_found = None  # That piece may have been the only shorthand.
 
-    def _cards(self, counted: bool) -> list[Card]:
-        piece = self.peek()
+    def _refuse_unclear_count(self, number: int) -> None:
+        """Refuse the next piece, which is this number, if it could as well be a count as a card."""
+        first, second, third = (self._peek(ahead).word for ahead in range(3))
+        if second in _TIMES and first.isdigit() == third.isdigit() and first != third:  # "3x7"
+            raise RefereeError(f"In {self._quote(3)}, which is the count? Write it like “three sevens”.")
+        if number > 1 and _is_spade_or_plural(self._peek(1)):
+            # In "7 7 7 4s" or "3 4s 5s" the cards around the digit show that it is a card too.
+            suited_card_follows = re.fullmatch(r"\w+[shdc]|jk", third)
+            if first in NUMBERS or (self._is_phrase_boundary() and not suited_card_follows):
+                raise RefereeError(
+                    f"{self._quote(2)} could be a count or a spade. Write it like “three sevens”."
+                )
+        if (first, second, third) == ("one", "two", "three"):
+            raise RefereeError("“one” is not a card. Say “ace”.")
+
+    def _take_count_after(self, cards: list[Card]) -> int:
+        """Take a count that follows a single card, as in "K x 3". Without one, the count is 1."""
+        count = _number(self._peek(1).word)
+        if self._peek().word not in _TIMES or not count or len(cards) > 1:
+            return 1
+        self.at += 2
+        return count
+
+    def _take_cards(self, is_counted: bool) -> list[Card]:
+        """Take one piece's cards, with any suit that stands beside it: "♥ 7", "7 ♥" or "7 of hearts"."""
+        suit = ""
+        if self._peek().word in SUIT_WORDS and not self._peek(1).after_pause:
+            suit = self._take_suit()
+
+        piece = self._peek()
+        cards = self._cards_in_piece(is_counted)
+        self.at += 1
+        can_take_suit = len(cards) == 1 and not cards[0].suit and cards[0].rank != JOKER
+
+        after = self._peek()
+        if after.word == "of":
+            if self._peek(1).word not in SUIT_WORDS:
+                raise RefereeError(f"{self._quote(2)} does not name a suit.")
+            self.at += 1
+            suit = self._take_suit()
+        elif can_take_suit and not suit and after.word in SUIT_WORDS and not after.after_pause:
+            suit = self._take_suit()
+
+        if suit:
+            if not can_take_suit:
+                raise RefereeError(f"{quoted(piece.typed)} cannot take the suit written beside it.")
+            cards = [replace(cards[0], suit=suit)]
+        if piece.colour:
+            cards = [_with_colour(cards, piece)]
+        return cards
+
+    def _take_suit(self) -> str:
+        suit = SUIT_WORDS[self._peek().word]
+        self.at += 1
+        return suit
+
+    def _cards_in_piece(self, is_counted: bool) -> list[Card]:
+        """The cards that the next piece names. A plural names one card, and needs a count."""
+        piece = self._peek()
         if piece.word in RANK_WORDS:
             return [Card(RANK_WORDS[piece.word])]
         if piece.word in PLURALS:
-            if not counted:
+            if not is_counted:
                 raise RefereeError(f"Say how many {quoted(piece.typed)}, as in “three kings”.")
             return [Card(PLURALS[piece.word])]
         if piece.word in ("wild", "wilds"):
             raise RefereeError(f"Say which card {quoted(piece.typed)} is, such as a joker or a 2.")
         if piece.word in COLOUR_WORDS:
             raise RefereeError(f"Say which card is {quoted(piece.typed)}, as in “red ace”.")
-        if cards := short_cards(piece):
+        cards = short_cards(piece)
+        if cards:
             return cards
-        typed = piece.typed or self.peek(-1).typed
+        # If the text ended where a card was due, its last word is the one to name.
+        typed = piece.typed or self._peek(-1).typed
         raise RefereeError(f"{quoted(typed)} is not a card. Use A, 2 to 10, J, Q, K or joker.")
 
-    def _times(self, cards: list[Card]) -> int:
-        """Take a count that follows its card."""
-        count = _number(self.peek(1).word)
-        if self.peek().word not in _TIMES or not count or len(cards) > 1:
-            return 1
-        self.at += 2
-        return count
+
+def _number(word: str) -> int | None:
+    """The number in a word such as "three" or "3". Nine digits are enough to be refused as too many."""
+    if word in NUMBERS:
+        return NUMBERS.index(word)
+    if re.fullmatch("[1-9][0-9]*", word):
+        return int(word[:9])
+    return None
 
 
-def _split_times(piece: Piece) -> list[Piece]:
-    """Make three pieces of "Kx3", and two of "3x" or "x3"."""
-    if "x" not in piece.word:
-        return [piece]
-    found = re.fullmatch(r"(.*)(x)(\d+)", piece.word) or re.fullmatch(r"(\d+)(x)(.*)", piece.word)
-    if not found:
-        return [piece]
-    words = filter(None, found.groups())
-    return [Piece(piece.typed, word, False, "" if at else piece.colour) for at, word in enumerate(words)]
-
-
-def _coloured(cards: list[Card], piece: Piece) -> Card:
-    """A joker has no colour to keep, and a suit already says it."""
+def _with_colour(cards: list[Card], piece: Piece) -> Card:
+    """The piece's one card, in the colour that was written beside it."""
     card = cards[0]
     if len(cards) > 1 or card.colour not in ("", piece.colour):
         raise RefereeError(f"{quoted(piece.typed)} cannot take the colour written beside it.")
-    return card if card.suit or card.rank == JOKER else Card(card.rank, only_colour=piece.colour)
+    if card.suit or card.rank == JOKER:  # A suit already says the colour, and a joker's never matters.
+        return card
+    return Card(card.rank, only_colour=piece.colour)
 
 
-def _looks_plural(piece: Piece) -> bool:
+def _is_spade_or_plural(piece: Piece) -> bool:
     """Could this be "sevens" as well as the seven of spades?"""
     return piece.typed.endswith("s") and piece.word[:-1].upper() in RANKS

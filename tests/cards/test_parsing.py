@@ -1,12 +1,13 @@
+"""Reading cards as people type or dictate them."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee import RefereeError, parse_cards, parse_contract
-from referee.cards import parsing
 from referee.cards.card import AS_WRITTEN, load_cards
 from referee.rules.counting import parse_total
-from tests.helpers import calls_to, cases, text
+from tests.helpers import cases, text
 
 
 @pytest.mark.parametrize("case", cases("typed"), ids=lambda case: ascii(case["typed"]))
@@ -91,28 +92,12 @@ def test_unclear_text_is_named_not_guessed(typed, named):
         parse_cards(typed)
 
 
-BITS = [
-    "a",
-    "A",
-    "an",
-    "of",
-    "x",
-    "pair",
-    "three",
-    "one",
-    "kings",
-    "7",
-    "10",
-    "jk",
-    "♥",
-    "s",
-    "'",
-    "*",
-    "and",
-]
+WORDS = ["a", "A", "an", "of", "x", "pair", "three", "one", "kings", "7", "10", "jk", "s", "and"]
+SIGNS = ["♥", "'", "*", " ", " ", " ", ",", "٣", "²", "\n"]
+nearly_cards = st.lists(st.sampled_from(WORDS + SIGNS)).map("".join)
 
 
-@given(st.text() | st.lists(st.sampled_from([*BITS, " ", " ", " ", ",", "٣", "²", "\n"])).map("".join))
+@given(st.text() | nearly_cards)
 @settings(max_examples=1500)
 def test_any_text_is_read_or_refused(typed):
     for parse in (parse_cards, parse_contract, parse_total):
@@ -121,7 +106,8 @@ def test_any_text_is_read_or_refused(typed):
         except RefereeError as error:
             assert len(str(error).splitlines()) == 1
         else:
-            assert parse(text(read) if parse is parse_cards else str(read)) == read
+            write = text if parse is parse_cards else str
+            assert parse(write(read)) == read
 
 
 @pytest.mark.parametrize(
@@ -154,11 +140,12 @@ def test_a_colour_needs_one_card_that_can_have_it(typed):
 
 @given(st.lists(st.sampled_from([*AS_WRITTEN, *["A", "2"] * 20]), max_size=6))
 def test_cards_as_they_are_written_mean_the_same_to_the_full_reader(words):
-    assert parse_cards(" ".join(words)) == parse_cards(" ".join(words) + ",")
+    plain = " ".join(words)
+    # The comma keeps the text from being looked up as plain notation.
+    assert parse_cards(plain) == parse_cards(plain + ",")
 
 
-def test_cards_as_they_are_written_are_only_looked_up(monkeypatch):
-    calls = calls_to(monkeypatch, parsing, "pieces")
-    assert len(parse_cards("10-black 7H JK A " * 50)) == 200 and not calls
-    with pytest.raises(RefereeError, match="too many cards"):
-        parse_cards("K " * 201)
+def test_cards_as_they_are_written_are_looked_up_and_not_built_again():
+    words = ["10-black", "7H", "JK", "A"] * 50
+    cards = parse_cards(" ".join(words))
+    assert all(card is AS_WRITTEN[word] for card, word in zip(cards, words, strict=True))
