@@ -1,18 +1,23 @@
-"""Judge melds as they were laid."""
+"""Judge melds as the player grouped them.
+
+The player does not say which group is meant for which part of the contract, so every order is tried. If
+none can be read, each group is paired with the part that it comes closest to, and gets that part's faults.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, combinations, permutations
+from typing import NamedTuple
 
 from referee.base.english import NUMBERS
 from referee.base.errors import RefereeError
 from referee.cards.card import SUITS, Card, Cards
 from referee.cards.parsing import limit_cards
-from referee.melds.colourings import whatever_the_colours
-from referee.melds.faults import fits, group_faults, pack_faults
+from referee.melds.colourings import judge_every_colouring
+from referee.melds.faults import group_faults, is_within_limits, pack_faults
 from referee.melds.readings import Meld, naturals_in, read_together
-from referee.melds.suits import each_has_a_suit, in_any_suit, needs_own_suits, shared_suits
-from referee.melds.verdicts import SUIT_NEEDED, Fault, Verdict, illegal, suit_needed
+from referee.melds.suits import can_have_own_suits, has_own_suit_rule, rules_without_suits, shared_suits
+from referee.melds.verdicts import SUIT_NEEDED, Fault, Verdict, illegal_verdict, suit_question
 from referee.rules.contracts import Contract, Kind, Part
 from referee.rules.rule_set import Rules
 
@@ -20,13 +25,11 @@ from referee.rules.rule_set import Rules
 def check_melds(
     melds: Iterable[Iterable[Card]], contract: Contract, rules: Rules, *, players: int = 4
 ) -> Verdict:
-    """Do these groups of cards, in any order and on any reading, make the contract?"""
+    """Judge whether these groups of cards, in any order and on any reading, make the contract."""
     rules = rules_to_judge(contract, rules)
     groups = [group for group in map(tuple, melds) if group]
     limit_cards(sum(map(len, groups)))
-    return whatever_the_colours(
-        groups, rules, lambda coloured: _check(list(coloured), contract, rules, players)
-    )
+    return judge_every_colouring(groups, rules, lambda coloured: _check(coloured, contract, rules, players))
 
 
 def rules_to_judge(contract: Contract, rules: Rules) -> Rules:
@@ -36,113 +39,164 @@ def rules_to_judge(contract: Contract, rules: Rules) -> Rules:
     return rules.for_contract(contract)
 
 
-def _check(groups: list[Cards], contract: Contract, rules: Rules, players: int) -> Verdict:
-    faults = pack_faults([card for group in groups for card in group], rules, players)
-    read = _read(groups, contract, rules)
-    if read and not faults:
-        return Verdict(True, read)
-    if not read:
-        faults += _suits_to_ask(groups, contract, rules) or _diagnose(groups, contract, rules)
+def _check(groups: Sequence[Cards], contract: Contract, rules: Rules, players: int) -> Verdict:
+    faults = pack_faults(list(chain(*groups)), rules, players)
+    melds = _read_as_contract(groups, contract, rules)
+    if melds and not faults:
+        return Verdict(True, melds)
+    if not melds:
+        question = _own_suits_question(groups, contract, rules)
+        if question:
+            faults.append(question)
+        else:
+            faults += _diagnose(groups, contract, rules)
     # A missing suit is worth asking about only when nothing else is wrong.
-    return illegal(*([fault for fault in faults if fault.code != SUIT_NEEDED] or faults))
+    certain = [fault for fault in faults if fault.code != SUIT_NEEDED]
+    return illegal_verdict(*(certain or faults))
 
 
-def _read(groups: list[Cards], contract: Contract, rules: Rules) -> tuple[Meld, ...] | None:
-    return next(
-        filter(None, (read_together(melds, rules) for melds in _as_kinds(groups, contract, rules))), None
-    )
+def _read_as_contract(groups: Sequence[Cards], contract: Contract, rules: Rules) -> tuple[Meld, ...] | None:
+    for with_kinds in _assign_kinds(groups, contract, rules):
+        melds = read_together(with_kinds, rules)
+        if melds:
+            return melds
+    return None
 
 
-def _as_kinds(groups: list[Cards], contract: Contract, rules: Rules) -> list[list[tuple[Cards, Kind]]]:
-    """Each way to take the groups as the contract's melds, going by their sizes and numbers of wilds."""
+def _assign_kinds(
+    groups: Sequence[Cards], contract: Contract, rules: Rules
+) -> Iterator[list[tuple[Cards, Kind]]]:
+    """Each way to take the groups as the contract's melds, going only by their sizes and numbers of wilds."""
     if len(groups) != len(contract.parts):
-        return []
-    fitting = [{part for part in contract.parts if fits(group, part, rules)} for group in groups]
-    kinds = dict.fromkeys(
-        tuple(part.kind for part in order)
-        for order in permutations(contract.parts)
-        if all(part in parts for part, parts in zip(order, fitting, strict=True))
-    )
-    return [list(zip(groups, order, strict=True)) for order in kinds]
+        return
+    fitting = []
+    for group in groups:
+        fitting.append({part for part in contract.parts if is_within_limits(group, part, rules)})
+    tried = set()
+    for order in permutations(contract.parts):
+        if all(part in parts for part, parts in zip(order, fitting, strict=True)):
+            kinds = tuple(part.kind for part in order)
+            if kinds not in tried:
+                tried.add(kinds)
+                yield list(zip(groups, kinds, strict=True))
 
 
-def _suits_to_ask(groups: list[Cards], contract: Contract, rules: Rules) -> list[Fault]:
-    """The question, if suits that were not given could put each run in one of its own."""
-    for melds in _as_kinds(groups, contract, rules) if needs_own_suits(rules) else []:
-        runs = [naturals_in(cards, rules) for cards, kind in melds if kind == "run"]
-        if each_has_a_suit(runs) and read_together(melds, in_any_suit(rules)):
-            return [suit_needed(chain(*runs), "Each run must be in a suit of its own here.")]
-    return []
+def _own_suits_question(groups: Sequence[Cards], contract: Contract, rules: Rules) -> Fault | None:
+    """The question to ask if suits that were not given could put each run in a suit of its own."""
+    if not has_own_suit_rule(rules):
+        return None
+    for with_kinds in _assign_kinds(groups, contract, rules):
+        runs = [naturals_in(cards, rules) for cards, kind in with_kinds if kind == "run"]
+        if can_have_own_suits(runs) and read_together(with_kinds, rules_without_suits(rules)):
+            return suit_question(chain(*runs), "Each run must be in a suit of its own here.")
+    return None
 
 
-def _diagnose(groups: list[Cards], contract: Contract, rules: Rules) -> Iterator[Fault]:
-    meant = _match(groups, contract, rules)
-    unmet = list(contract.parts)
-    sound: list[tuple[Cards, Kind]] = []
-    runs: list[Cards] = []  # those that lack nothing but suits, at worst
+def _diagnose(groups: Sequence[Cards], contract: Contract, rules: Rules) -> Iterator[Fault]:
+    """Every fault: those of each group, then the melds that are missing, then those that clash."""
+    meant_for = _pair_with_parts(groups, contract, rules)
+    missing = list(contract.parts)
+    sound: dict[Kind, list[Cards]] = {"set": [], "run": []}
+    runs_but_for_suits = []  # these are sound, or lack only suits
     for at, group in enumerate(groups):
-        if at not in meant:
+        if at not in meant_for:
             yield Fault("extra-meld", "This meld is more than the contract asks for.", group, at)
             continue
-        unmet.remove(meant[at])
-        faults = group_faults(group, meant[at], rules)
-        yield from (replace(fault, group=at) for fault in faults)
-        if not faults:
-            sound.append((group, meant[at].kind))
-        if meant[at].kind == "run" and all(fault.code == SUIT_NEEDED for fault in faults):
-            runs.append(group)
-    for part in unmet:
-        yield Fault("missing-meld", f"A {'meld of ' if part.ignores_rank else ''}{part.words()} is missing.")
-    yield from _clashes([meld for meld in sound if meld[1] == "set"], rules)
-    if needs_own_suits(rules):
-        yield from _shared_suits(runs, rules)
+        part = meant_for[at]
+        missing.remove(part)
+        faults = group_faults(group, part, rules)
+        for fault in faults:
+            yield replace(fault, group=at)
+        if not faults and part.kind in sound:
+            sound[part.kind].append(group)
+        if part.kind == "run" and all(fault.code == SUIT_NEEDED for fault in faults):
+            runs_but_for_suits.append(group)
+
+    for part in missing:
+        words = f"meld of {part.words()}" if part.ignores_rank else part.words()
+        yield Fault("missing-meld", f"A {words} is missing.")
+
+    yield from _clash_faults(sound["set"], "set", rules)
+    if has_own_suit_rule(rules):
+        yield from _same_suit_faults(runs_but_for_suits, rules)
     else:
-        yield from _clashes([meld for meld in sound if meld[1] == "run"], rules)
+        yield from _clash_faults(sound["run"], "run", rules)
 
 
-def _match(groups: list[Cards], contract: Contract, rules: Rules) -> dict[int, Part]:
-    """Pair groups with the parts they were most likely meant for, whatever their order."""
-    best: dict[frozenset[int], tuple[int, dict[int, Part]]] = {frozenset(): (0, {})}
+class _Pairing(NamedTuple):
+    distance: int
+    parts: dict[int, Part]  # by the index of the group
+
+
+def _pair_with_parts(groups: Sequence[Cards], contract: Contract, rules: Rules) -> dict[int, Part]:
+    """The part that each group was most likely meant for, by the group's index. Extra groups have none.
+
+    Groups are added one at a time, keeping the closest pairing for each set of parts that is used. They
+    are taken in the order of their cards, so that the order of entry cannot break a tie.
+    """
+    best: dict[frozenset[int], _Pairing] = {frozenset(): _Pairing(0, {})}
     for at in sorted(range(len(groups)), key=lambda at: sorted(groups[at])):
-        costs = [_distance(groups[at], part, rules) for part in contract.parts]
-        for used, (cost, pairs) in list(best.items()):
+        distances = [_distance(groups[at], part, rules) for part in contract.parts]
+        for used, pairing in list(best.items()):
             for index, part in enumerate(contract.parts):
-                key, total = used | {index}, cost + costs[index]
-                if index not in used and (key not in best or total < best[key][0]):
-                    best[key] = total, {**pairs, at: part}
-    return best[max(best, key=lambda used: (len(used), -best[used][0]))][1]
+                if index in used:
+                    continue
+                with_part = used | {index}
+                distance = pairing.distance + distances[index]
+                if with_part not in best or distance < best[with_part].distance:
+                    best[with_part] = _Pairing(distance, {**pairing.parts, at: part})
+    most_used = max(map(len, best))
+    fullest = [pairing for used, pairing in best.items() if len(used) == most_used]
+    return min(fullest, key=lambda pairing: pairing.distance).parts
 
 
 def _distance(group: Cards, part: Part, rules: Rules) -> int:
-    weights = {SUIT_NEEDED: 1, "wrong-kind": 200, "too-short": 10 * (part.size - len(group))}
-    return sum(
-        weights.get(fault.code, 20 + 10 * len(fault.cards)) for fault in group_faults(group, part, rules)
-    )
+    """How far the group is from being this part. The figures matter only in comparison with each other."""
+    distance = 0
+    for fault in group_faults(group, part, rules):
+        if fault.code == SUIT_NEEDED:
+            distance += 1
+        elif fault.code == "wrong-kind":
+            distance += 200
+        elif fault.code == "too-short":
+            distance += 10 * (part.size - len(group))
+        else:
+            distance += 20 + 10 * len(fault.cards)
+    return distance
 
 
-def _clashes(melds: Sequence[tuple[Cards, Kind]], rules: Rules) -> Iterator[Fault]:
-    if read_together(melds, rules) is not None:
+def _clash_faults(groups: list[Cards], kind: Kind, rules: Rules) -> Iterator[Fault]:
+    """A fault for each pair of these melds that must clash, or for them all if no pair alone is to blame."""
+
+    def is_clashing(some: Sequence[Cards]) -> bool:
+        return read_together([(group, kind) for group in some], rules) is None
+
+    if not is_clashing(groups):
         return
-    pairs = [list(pair) for pair in combinations(melds, 2) if read_together(pair, rules) is None]
-    for culprits in pairs or [list(melds)]:
-        cards = tuple(card for group, _ in culprits for card in group)
+    pairs: list[Sequence[Cards]] = [pair for pair in combinations(groups, 2) if is_clashing(pair)]
+    for culprits in pairs or [groups]:
+        cards = tuple(chain(*culprits))
         naturals = naturals_in(cards, rules)
-        if culprits[0][1] == "set":
+        if kind == "set":
             yield Fault("same-rank", "Two sets of one contract cannot share a rank.", cards)
         elif rules.suited_runs and not all(card.suit for card in naturals):
-            yield suit_needed(naturals)
+            yield suit_question(naturals)
         else:
             yield Fault("touching-runs", "Two runs cannot touch: they must overlap, or leave a gap.", cards)
 
 
-def _shared_suits(runs: list[Cards], rules: Rules) -> Iterator[Fault]:
-    """Name the fewest runs that cannot each have a suit."""
+def _same_suit_faults(runs: list[Cards], rules: Rules) -> list[Fault]:
+    """At most one fault, which names the fewest runs that cannot each have a suit of their own."""
     for count in range(2, len(runs) + 1):
         for culprits in combinations(runs, count):
             naturals = [naturals_in(run, rules) for run in culprits]
-            if not each_has_a_suit(naturals):
-                suits = [SUITS[suit] for suit in shared_suits(chain(*naturals))]
-                cause = f"two are in {suits[0]}" if count == 2 else f"these {NUMBERS[count]} cannot be"
-                message = f"Each run must be in a suit of its own, and {cause}."
-                yield Fault("same-suit", message, tuple(chain(*culprits)))
-                return
+            if can_have_own_suits(naturals):
+                continue
+            if count == 2:
+                suit = min(shared_suits(chain(*naturals)))  # They clash, so just one suit is possible.
+                cause = f"two are in {SUITS[suit]}"
+            else:
+                cause = f"these {NUMBERS[count]} cannot be"
+            message = f"Each run must be in a suit of its own, and {cause}."
+            return [Fault("same-suit", message, tuple(chain(*culprits)))]
+    return []

@@ -1,62 +1,104 @@
-"""Adding cards to a meld on the table, where its wilds are fixed."""
+"""Read a meld that is on the table, and judge cards that a player wants to add to it.
 
+The limits on a meld's size and its number of wilds hold only when it is first laid, so they play no part
+here. On the other hand, each wild on the table stands for one card, and cannot be read afresh.
+"""
+
+from collections import Counter
 from dataclasses import replace
 
 from referee.base.english import capital
 from referee.cards.card import RANKS, Card, Cards
-from referee.melds.colourings import in_doubt, whatever_the_colours, which_colour
-from referee.melds.faults import pack_faults, shape_faults, side_by_side
-from referee.melds.placing import extensions, fillings, gapped_runs, may_swap, swap, ways_to_add, ways_to_lay
+from referee.melds.colourings import doubtful_cards, judge_every_colouring, wild_question
+from referee.melds.faults import adjacent_wilds_fault, pack_faults, shape_faults
+from referee.melds.placing import (
+    can_swap,
+    extensions,
+    fillings,
+    gapped_runs,
+    swap_wilds,
+    ways_to_add,
+    ways_to_lay,
+)
 from referee.melds.readings import GAP, Meld, naturals_in, readings
-from referee.melds.room import fate_of, room, stand_ins
+from referee.melds.room import describe_stand_in, room, stand_ins
 from referee.melds.suits import MARK_NAMES, mark_for, strays
-from referee.melds.verdicts import Fault, Verdict, illegal, suit_needed, the
+from referee.melds.verdicts import Fault, Verdict, card_listing, illegal_verdict, suit_question
 from referee.rules.contracts import Contract, Kind
 from referee.rules.rule_set import Rules
 
 
 def read_meld(cards: Cards, rules: Rules, players: int, contract: Contract | None = None) -> Verdict:
-    """Read one meld, of `contract` if that is known. If it is legal, `melds` holds all its readings."""
-    if faults := pack_faults(cards, rules, players):
-        return illegal(*faults)
-    if doubtful := in_doubt(cards, rules):  # what the meld can take hangs on which of its cards are wild
-        return illegal(which_colour(doubtful, rules))
-    kinds = _kinds(len(cards), rules, contract)
+    """Read the cards as one meld of any kind. If they are legal, `melds` holds all their readings.
+
+    Give the `contract` that the meld was laid for, if that is known.
+    """
+    faults = pack_faults(cards, rules, players)
+    if faults:
+        return illegal_verdict(*faults)
+    # What a meld can take depends on which of its cards are wild, so a doubt cannot be left open.
+    doubtful = doubtful_cards(cards, rules)
+    if doubtful:
+        return illegal_verdict(wild_question(doubtful, rules))
+    kinds = _possible_kinds(len(cards), rules, contract)
     if not kinds:
-        return illegal(Fault("too-short", "That is too few cards for a meld.", cards))
-    if melds := tuple(meld for kind in kinds for meld in readings(cards, kind, rules)):
-        return Verdict(True, melds)
-    ranks = [card.rank for card in naturals_in(cards, rules)]
-    like_a_set = len(cards) < 3 or 2 * max(map(ranks.count, ranks), default=0) > len(ranks) > len(set(ranks))
-    meant = kinds[0] if like_a_set or "run" not in kinds else "run"
-    return illegal(*shape_faults(cards, meant, rules))
+        return illegal_verdict(Fault("too-short", "That is too few cards for a meld.", cards))
 
-
-def kinds_in(contract: Contract) -> list[Kind]:
-    """The kinds that a meld laid for this contract is read as."""
-    return [part.kind for part in contract.parts if part.ignores_rank] or ["set", "run"]
-
-
-def _kinds(size: int, rules: Rules, contract: Contract | None) -> list[Kind]:
-    """The kinds of meld that so many cards could be."""
-    parts = [part for one in rules.contracts for part in one.parts]
-    long_enough = [part.kind for part in parts if part.ignores_rank and part.size <= size]
-    kinds: list[Kind] = kinds_in(contract) if contract else ["set", "run", *dict.fromkeys(long_enough)]
-    sizes = [(part.kind, part.size) for part in parts]
-    return [kind for kind in kinds if size >= 3 or (kind, size) in sizes]
+    melds: list[Meld] = []
+    for kind in kinds:
+        melds += readings(cards, kind, rules)
+    if melds:
+        return Verdict(True, tuple(melds))
+    meant = kinds[0]
+    if "run" in kinds and not _is_like_a_set(cards, rules):
+        meant = "run"
+    return illegal_verdict(*shape_faults(cards, meant, rules))
 
 
 def read_on_table(cards: Cards, rules: Rules, players: int, contract: Contract | None = None) -> Verdict:
-    """As `read_meld`, but a run may have been left with gaps. Readings with none come first."""
+    """Read the cards as `read_meld` does, but also as a run with gaps. Readings with no gap come first."""
     verdict = read_meld(cards, rules, players, contract)
     if contract and "run" not in kinds_in(contract):
         return verdict
     gapped = gapped_runs(cards, rules, any_order=not verdict.legal)
     if not gapped:
         return verdict
-    if others := [fault for fault in verdict.faults if fault.code != "gap"]:
-        return illegal(*others)
+    other_faults = [fault for fault in verdict.faults if fault.code != "gap"]
+    if other_faults:
+        return illegal_verdict(*other_faults)
     return Verdict(True, (*verdict.melds, *dict.fromkeys(gapped)))
+
+
+def kinds_in(contract: Contract) -> list[Kind]:
+    """The kinds that a meld on the table may be while this contract is played.
+
+    Sets and runs always go together, since other players may be on other contracts.
+    """
+    return [part.kind for part in contract.parts if part.ignores_rank] or ["set", "run"]
+
+
+def _possible_kinds(size: int, rules: Rules, contract: Contract | None) -> list[Kind]:
+    """The kinds of meld that this many cards could be."""
+    parts = [part for listed in rules.contracts for part in listed.parts]
+    if contract:
+        kinds = kinds_in(contract)
+    else:
+        colour_or_suit = [part.kind for part in parts if part.ignores_rank and part.size <= size]
+        kinds = ["set", "run", *dict.fromkeys(colour_or_suit)]
+    if size >= 3:
+        return kinds
+    # Fewer than three cards are a meld only where some contract asks for one so small.
+    asked_for = {part.kind for part in parts if part.size == size}
+    return [kind for kind in kinds if kind in asked_for]
+
+
+def _is_like_a_set(cards: Cards, rules: Rules) -> bool:
+    """Were these cards probably meant as a set? Most of the naturals then share a rank."""
+    if len(cards) < 3:
+        return True
+    copies = Counter(card.rank for card in naturals_in(cards, rules))
+    most = max(copies.values(), default=0)
+    return most > 1 and 2 * most > copies.total()
 
 
 def lay_off(meld: Meld, cards: Cards, rules: Rules, players: int) -> Verdict:
@@ -64,76 +106,111 @@ def lay_off(meld: Meld, cards: Cards, rules: Rules, players: int) -> Verdict:
 
     The verdict's `spare` holds any wilds that were swapped out of a run.
     """
-    return whatever_the_colours([cards], rules, lambda added: _lay_off(meld, added[0], rules, players))
+    return judge_every_colouring([cards], rules, lambda added: _lay_off(meld, added[0], rules, players))
 
 
 def _lay_off(meld: Meld, cards: Cards, rules: Rules, players: int) -> Verdict:
-    if faults := pack_faults([card for card in meld.cards + cards if card != GAP], rules, players):
-        return illegal(*faults)
-    naturals = naturals_in(cards, rules)
+    faults = pack_faults(_without_gaps(meld.cards + cards), rules, players)
+    if faults:
+        return illegal_verdict(*faults)
     if meld.kind == "set":
-        real = Card(RANKS[meld.start])
-        if odd := tuple(card for card in naturals if card.rank != real.rank):
-            return illegal(Fault("mixed-ranks", f"{capital(the(odd))} cannot join a {meld.words}.", odd))
-        reading = tuple(card if card in naturals else real for card in cards)
-        return Verdict(True, (replace(meld, cards=meld.cards + cards, reading=meld.reading + reading),))
-    if (rules.suited_runs or meld.ignores_rank) and (fault := _off_suit(meld, naturals, rules)):
-        return illegal(fault)
+        return _add_to_set(meld, cards, rules)
+    if rules.suited_runs or meld.ignores_rank:
+        fault = _off_suit_fault(meld, cards, rules)
+        if fault:
+            return illegal_verdict(fault)
     if meld.ignores_rank:
-        longer = tuple(readings(meld.cards + cards, meld.kind, rules))
-        return (
-            Verdict(True, longer) if longer else illegal(*shape_faults(meld.cards + cards, meld.kind, rules))
-        )
-    ways, spare = ways_to_lay(meld, cards, rules)
+        return _add_to_colour_or_suit(meld, cards, rules)
+    return _add_to_run(meld, cards, rules)
+
+
+def _without_gaps(cards: Cards) -> list[Card]:
+    return [card for card in cards if card != GAP]
+
+
+def _add_to_set(meld: Meld, cards: Cards, rules: Rules) -> Verdict:
+    real = Card(RANKS[meld.start])
+    odd = tuple(card for card in naturals_in(cards, rules) if card.rank != real.rank)
+    if odd:
+        message = f"{capital(card_listing(odd))} cannot join a {meld.words}."
+        return illegal_verdict(Fault("mixed-ranks", message, odd))
+    reading = tuple(real if rules.is_wild(card) else card for card in cards)
+    longer = replace(meld, cards=meld.cards + cards, reading=meld.reading + reading)
+    return Verdict(True, (longer,))
+
+
+def _add_to_colour_or_suit(meld: Meld, cards: Cards, rules: Rules) -> Verdict:
+    longer = tuple(readings(meld.cards + cards, meld.kind, rules))
+    if longer:
+        return Verdict(True, longer)
+    return illegal_verdict(*shape_faults(meld.cards + cards, meld.kind, rules))
+
+
+def _add_to_run(run: Meld, cards: Cards, rules: Rules) -> Verdict:
+    ways, freed = ways_to_lay(run, cards, rules)
     if not ways:
-        return illegal(_in_the_way(meld, cards, rules))
-    in_run = naturals_in((card for card in ways[0].cards if card != GAP), rules)
-    if rules.suited_runs and len(in_run) > 1 and not all(card.suit for card in in_run):
-        return illegal(suit_needed(in_run))
-    return Verdict(True, tuple(ways), spare)
+        return illegal_verdict(_run_fault(run, cards, rules))
+    naturals = naturals_in(_without_gaps(ways[0].cards), rules)
+    if rules.suited_runs and len(naturals) > 1 and not all(card.suit for card in naturals):
+        return illegal_verdict(suit_question(naturals))
+    return Verdict(True, tuple(ways), freed)
 
 
-def _off_suit(meld: Meld, naturals: list[Card], rules: Rules) -> Fault | None:
-    """The meld's own cards set the suit, as far as they show it, and then those that are added."""
+def _off_suit_fault(meld: Meld, cards: Cards, rules: Rules) -> Fault | None:
+    """The fault of any added cards that cannot be of the meld's suit or colour.
+
+    The meld's own cards set the suit, as far as they show it. After them, the added cards do.
+    """
     noun = "meld" if meld.ignores_rank else "run"
-    for card in naturals_in(meld.cards, rules) + naturals:
+    added = naturals_in(cards, rules)
+    for card in naturals_in(meld.cards, rules) + added:
         mark = mark_for(card, meld.kind) or card.colour
-        if odd := strays(naturals, mark):
-            return Fault(
-                "mixed-suits", f"{capital(the(odd))} cannot join a {noun} of {MARK_NAMES[mark]}.", odd
-            )
+        odd = strays(added, mark)
+        if odd:
+            message = f"{capital(card_listing(odd))} cannot join a {noun} of {MARK_NAMES[mark]}."
+            return Fault("mixed-suits", message, odd)
     return None
 
 
-def _in_the_way(meld: Meld, cards: Cards, rules: Rules) -> Fault:
-    swapped, rest, freed = swap(meld, cards, rules)
-    if ways_to_lay(meld, cards, replace(rules, adjacent_wilds=True))[0]:
-        return side_by_side(cards + freed, rules)
-    if freed and ways_to_add(swapped, rest, rules):
-        message = f"{capital(the(freed))} would have to slide to an end of the run, and neither has room."
+def _run_fault(run: Meld, cards: Cards, rules: Rules) -> Fault:
+    """Why the run cannot take these cards. A rule about wilds is blamed if they would fit without it."""
+    swap = swap_wilds(run, cards, rules)
+    side_by_side, _ = ways_to_lay(run, cards, replace(rules, adjacent_wilds=True))
+    if side_by_side:
+        return adjacent_wilds_fault(cards + swap.freed, rules)
+    if swap.freed and ways_to_add(swap.meld, swap.in_hand, rules):
+        wilds = capital(card_listing(swap.freed))
+        message = f"{wilds} would have to slide to an end of the run, and neither has room."
         return Fault("wild-is-fixed", message, cards)
-    return _no_place(swapped, rest, rules)
+    return _taken_place_fault(swap.meld, swap.in_hand, rules) or _ends_fault(swap.meld, swap.in_hand, rules)
 
 
-def _no_place(meld: Meld, cards: Cards, rules: Rules) -> Fault:
-    for wild, real in stand_ins(meld, rules):
-        if same := tuple(card for card in cards if card.rank == real.rank and not may_swap(meld, rules)):
-            return Fault("wild-is-fixed", fate_of(wild, real, meld, rules), same)
-    held = {card.rank for card in meld.reading} - {card.rank for card in meld.gaps}
-    if rules.ace == "either" and len(meld.cards) + len(cards) == 14:
-        held.discard("A")
-    if twice := tuple(card for card in naturals_in(cards, rules) if card.rank in held):
-        return Fault("repeated-rank", f"The run already has {the(Card(card.rank) for card in twice)}.", twice)
-    filled, left = next(fillings(meld, cards, rules))
-    if len(meld.cards) + len(left) > rules.longest_run:
+def _taken_place_fault(run: Meld, cards: Cards, rules: Rules) -> Fault | None:
+    """The fault of any card whose place in the run is taken, by a wild or by a card of the same rank."""
+    if not can_swap(run, rules):
+        for wild, real in stand_ins(run, rules):
+            blocked = tuple(card for card in cards if card.rank == real.rank)
+            if blocked:
+                return Fault("wild-is-fixed", describe_stand_in(wild, real, run, rules), blocked)
+    taken = {card.rank for card in run.reading} - {card.rank for card in run.gaps}
+    if rules.ace == "either" and len(run.cards) + len(cards) == 14:  # There is room for a second ace.
+        taken.discard("A")
+    repeats = tuple(card for card in naturals_in(cards, rules) if card.rank in taken)
+    if repeats:
+        names = card_listing(Card(card.rank) for card in repeats)
+        return Fault("repeated-rank", f"The run already has {names}.", repeats)
+    return None
+
+
+def _ends_fault(run: Meld, cards: Cards, rules: Rules) -> Fault:
+    """Why the cards that fill no gap cannot go on the run's ends."""
+    filled, in_hand = next(fillings(run, cards, rules))
+    if len(run.cards) + len(in_hand) > rules.longest_run:
         return Fault("too-long", f"The longest run has {rules.longest_run} cards.", cards)
-    if any(extensions(filled, left, replace(rules, ace="wrap"))):
-        corner = (
-            "A run cannot pass through the ace." if rules.ace == "either" else f"Aces are {rules.ace} here."
-        )
-        return Fault("through-ace" if rules.ace == "either" else "ace-position", corner, cards)
-    return Fault(
-        "gap",
-        f"There is no place for {'that card' if len(cards) == 1 else 'all of those'}. {room(meld, rules)[0]}",
-        cards,
-    )
+    if any(extensions(filled, in_hand, replace(rules, ace="wrap"))):
+        if rules.ace == "either":
+            return Fault("through-ace", "A run cannot pass through the ace.", cards)
+        return Fault("ace-position", f"Aces are {rules.ace} here.", cards)
+    which = "that card" if len(cards) == 1 else "all of those"
+    what_fits = room(run, rules)[0]
+    return Fault("gap", f"There is no place for {which}. {what_fits}", cards)

@@ -1,138 +1,206 @@
-"""Where added cards can lie in a meld on the table."""
+"""Work out where cards can lie in a meld on the table.
+
+A run can take a card in three ways: on an end, in a gap, or in the place of a wild. It has a gap when a
+wrong card was taken back and those beyond it stayed (law 5.2). A wild whose place is taken either goes to
+the player or slides to an end of the run, as the rules say.
+
+Only ranks are considered here. `layoffs` checks the suits, and explains a refusal.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
-from referee.cards.card import JOKER, Card, Cards
+from referee.cards.card import JOKER, Cards
 from referee.melds.readings import (
     GAP,
     Meld,
+    arrange,
     fitting_spans,
+    has_barred_wilds,
+    layouts,
     naturals_in,
-    placed,
-    placings,
     run_of,
-    wilds_collide,
+    wilds_in,
 )
 from referee.rules.rule_set import Rules
 from referee.rules.spans import run_spans
 
 
-def may_swap(meld: Meld, rules: Rules) -> bool:
-    return rules.swap_wilds == "any" or (rules.swap_wilds in ("runs", "slide") and meld.kind == "run")
+class Swap(NamedTuple):
+    """How things stand once real cards have taken the places of wilds."""
+
+    meld: Meld
+    in_hand: Cards  # the cards that are still to be added
+    freed: Cards  # the wilds that came out
+
+
+def ways_to_lay(run: Meld, cards: Cards, rules: Rules) -> tuple[list[Meld], Cards]:
+    """Each way that a run can take all the cards, and the wilds that the player gets in exchange.
+
+    Wilds are swapped only if the cards do not fit otherwise.
+    """
+    ways = ways_to_add(run, cards, rules)
+    if ways:
+        return ways, ()
+    swap = swap_wilds(run, cards, rules)
+    if rules.swap_wilds != "slide":
+        return ways_to_add(swap.meld, swap.in_hand, rules), swap.freed
+    ways = ways_to_add(swap.meld, swap.in_hand, rules, sliding=swap.freed)
+    if ways:
+        return ways, ()
+    # An ace need not replace the wild that stands for it. It may go on the other end instead.
+    aces = tuple(card for card in naturals_in(cards, rules) if card.rank == "A")
+    others = tuple(card for card in cards if card not in aces)
+    swap = swap_wilds(run, others, rules)
+    return ways_to_add(swap.meld, swap.in_hand + aces, rules, sliding=swap.freed), ()
+
+
+def ways_to_add(run: Meld, cards: Cards, rules: Rules, sliding: Cards = ()) -> list[Meld]:
+    """Each way that the cards can lie in a run's gaps and on its ends, the likeliest first.
+
+    The `sliding` wilds must be placed too, but only on the ends.
+    """
+    suit = None
+    if rules.suited_runs:
+        known = [card.suit for card in naturals_in(run.cards + cards, rules) if card.suit]
+        suit = known[0] if known else run.suit
+    ways = []
+    for filled, in_hand in fillings(run, cards, rules):
+        for layout, start in extensions(filled, in_hand + sliding, rules):
+            ways.append(run_of(layout, start, suit, rules))
+    return ways
+
+
+def fillings(run: Meld, cards: Cards, rules: Rules) -> Iterator[tuple[Meld, Cards]]:
+    """Each way to put cards into the run's gaps, the fullest first, with the cards still in hand.
+
+    A natural always goes into its own gap, while a wild may go into any gap or none.
+    """
+    layout = list(run.cards)
+    naturals = naturals_in(cards, rules)
+    for at, real in enumerate(run.reading):
+        matching = [card for card in naturals if card.rank == real.rank]
+        if layout[at] == GAP and matching:
+            layout[at] = matching[0]
+            naturals.remove(matching[0])
+
+    gaps = [at for at, card in enumerate(layout) if card == GAP]
+    wilds = wilds_in(cards, rules)
+    for used in reversed(range(min(len(gaps), len(wilds)) + 1)):
+        for chosen_gaps in combinations(gaps, used):
+            filled = layout.copy()
+            for at, wild in zip(chosen_gaps, wilds, strict=False):
+                filled[at] = wild
+            yield run_of(tuple(filled), run.start, run.suit, rules), (*naturals, *wilds[used:])
+
+
+def extensions(run: Meld, cards: Cards, rules: Rules) -> Iterator[tuple[Cards, int]]:
+    """Each way to share all the cards between the run's two ends, as the new layout and its start."""
+    spans = run_spans(rules.ace, len(run.cards) + len(cards))
+    ranks = [card.rank for card in naturals_in(cards, rules)]
+    for below in range(len(cards) + 1):
+        start = start_below(run, below, rules)
+        if start not in spans:
+            continue
+        span = spans[start]
+        new_places = span[:below] + span[below + len(run.cards) :]
+        if any(ranks.count(rank) > new_places.count(rank) for rank in ranks):
+            continue
+        for added in layouts(cards, new_places, rules):
+            layout = added[:below] + run.cards + added[below:]
+            if not has_barred_wilds(layout, rules):
+                yield layout, start
+                break
+
+
+def start_below(run: Meld, cards: int, rules: Rules) -> int:
+    """Where the run would start with this many more cards below it. No run may be able to start there."""
+    if rules.ace == "wrap":
+        return (run.start - cards) % 13
+    return run.start - cards
+
+
+def can_swap(meld: Meld, rules: Rules) -> bool:
+    """Do the rules let a real card replace a wild in this meld?"""
+    if rules.swap_wilds in ("runs", "slide"):
+        return meld.kind == "run"
+    return rules.swap_wilds == "any"
+
+
+def swap_wilds(meld: Meld, cards: Cards, rules: Rules) -> Swap:
+    """Replace every wild whose real card is among `cards`, if the rules allow it."""
+    if not can_swap(meld, rules):
+        return Swap(meld, cards, ())
+    layout = list(meld.cards)
+    in_hand = list(cards)
+    freed = []
+    for at, real in enumerate(meld.reading):
+        matching = [
+            card for card in naturals_in(in_hand, rules) if meld.ignores_rank or card.rank == real.rank
+        ]
+        if rules.is_wild(layout[at]) and matching:
+            freed.append(layout[at])
+            layout[at] = matching[0]
+            in_hand.remove(matching[0])
+    return Swap(replace(meld, cards=tuple(layout)), tuple(in_hand), tuple(freed))
 
 
 def swappable(meld: Meld, cards: Cards, rules: Rules) -> Cards:
-    """The wilds that these cards could be swapped for."""
-    return () if rules.swap_wilds == "slide" else swap(meld, cards, rules)[2]
+    """The wilds that a player could take from the meld in exchange for these cards."""
+    if rules.swap_wilds == "slide":
+        return ()
+    return swap_wilds(meld, cards, rules).freed
 
 
 def slid(meld: Meld, after: Meld, rules: Rules) -> Cards:
-    """The wilds that slid to an end when this run took more cards."""
+    """The wilds that slid to an end when this run took more cards and became `after`."""
     if rules.swap_wilds != "slide" or meld.kind != "run":
         return ()
-    pairs = zip(meld.cards, after.cards[(meld.start - after.start) % 13 :], strict=False)
-    return tuple(was for was, now in pairs if rules.is_wild(was) and not rules.is_wild(now))
-
-
-def swap(meld: Meld, cards: Cards, rules: Rules) -> tuple[Meld, Cards, Cards]:
-    """Put real cards in the place of wilds: the new meld, the cards still in hand, the wilds freed."""
-    row, rest, freed = list(meld.cards), list(cards), []
-    for at, real in enumerate(meld.reading if may_swap(meld, rules) else ()):
-        card = next(
-            (card for card in naturals_in(rest, rules) if meld.ignores_rank or card.rank == real.rank), None
-        )
-        if card and rules.is_wild(row[at]):
-            freed.append(row[at])
-            row[at] = card
-            rest.remove(card)
-    return replace(meld, cards=tuple(row)), tuple(rest), tuple(freed)
-
-
-def ways_to_lay(meld: Meld, cards: Cards, rules: Rules) -> tuple[list[Meld], Cards]:
-    """Each way that a run can take the cards, swapping only if it must; and the wilds that come out."""
-    if ways := ways_to_add(meld, cards, rules):
-        return ways, ()
-    swapped, rest, freed = swap(meld, cards, rules)
-    if rules.swap_wilds != "slide":
-        return ways_to_add(swapped, rest, rules), freed
-    if ways := ways_to_add(swapped, rest, rules, sliding=freed):
-        return ways, ()
-    # An ace may leave the wild at one end alone, and go on the other.
-    aces = tuple(card for card in naturals_in(cards, rules) if card.rank == "A")
-    swapped, rest, freed = swap(meld, tuple(card for card in cards if card not in aces), rules)
-    return ways_to_add(swapped, rest + aces, rules, sliding=freed), ()
-
-
-def ways_to_add(meld: Meld, cards: Cards, rules: Rules, sliding: Cards = ()) -> list[Meld]:
-    """Each way that the cards can lie in a run's gaps and on its ends, the likeliest first.
-
-    The `sliding` wilds go only on the ends.
-    """
-    suits = (card.suit for card in naturals_in(meld.cards + cards, rules) if card.suit)
-    suit = next(suits, meld.suit) if rules.suited_runs else None
-    return [
-        run_of(row, start, suit, rules)
-        for filled, left in fillings(meld, cards, rules)
-        for row, start in extensions(filled, left + sliding, rules)
-    ]
-
-
-def extensions(meld: Meld, cards: Cards, rules: Rules) -> Iterator[tuple[Cards, int]]:
-    spans = run_spans(rules.ace, len(meld.cards) + len(cards))
-    ranks = [card.rank for card in naturals_in(cards, rules)]
-    for below in range(len(cards) + 1):
-        start = (meld.start - below) % 13 if rules.ace == "wrap" else meld.start - below
-        if start in spans:
-            new = spans[start][:below] + spans[start][below + len(meld.cards) :]
-            if all(ranks.count(rank) <= new.count(rank) for rank in ranks):
-                rows = (row[:below] + meld.cards + row[below:] for row in placings(cards, new, rules))
-                if row := next((row for row in rows if not wilds_collide(row, rules)), ()):
-                    yield row, start
+    added_below = (meld.start - after.start) % 13
+    same_places = zip(meld.cards, after.cards[added_below:], strict=False)
+    return tuple(old for old, new in same_places if rules.is_wild(old) and not rules.is_wild(new))
 
 
 def gapped_runs(cards: Cards, rules: Rules, *, any_order: bool) -> list[Meld]:
-    """The readings with fewest gaps, of which there must be fewer than cards. Suits are not checked."""
+    """The readings of these cards as a run with as few gaps as possible, but at least one.
+
+    There must be fewer gaps than cards, or almost anything would count as a run. The cards keep their
+    order of entry. With `any_order`, they are rearranged if that order gives no run.
+    """
     naturals = naturals_in(cards, rules)
     ranks = [card.rank for card in naturals]
     if len(cards) < 3 or len(ranks) < 2 or JOKER in ranks:
         return []
+    longest = min(2 * len(cards) - 1, rules.longest_run)
+    spans: list[tuple[int, tuple[str, ...]]] = []  # the shortest come first, and of those, the highest
+    for length in range(len(cards) + 1, longest + 1):
+        spans += reversed(fitting_spans(ranks, rules.ace, length).items())
+
+    found = []
+    for start, span in spans:
+        found += [(layout, start) for layout in _spread_in_order(cards, span, rules)]
+    if not found and any_order:
+        found = [(_spread_by_rank(cards, span, rules), start) for start, span in spans]
+
     suit = naturals[0].suit if rules.suited_runs else None
-    spans = [
-        (start, span)
-        for length in range(len(cards) + 1, min(2 * len(cards) - 1, rules.longest_run) + 1)
-        for start, span in reversed(fitting_spans(ranks, rules.ace, length).items())
-    ]
-    rows = [(start, row) for start, span in spans for row in _spread(cards, span, rules)]
-    if not rows and any_order:
-        loose = replace(rules, wild=rules.wild | {GAP.rank})
-        rows = [(at, placed(cards + (GAP,) * (len(span) - len(cards)), span, loose)) for at, span in spans]
-    rows = [(start, row) for start, row in rows if not wilds_collide(row, rules)]
-    return [run_of(row, start, suit, rules) for start, row in rows if len(row) == len(rows[0][1])]
+    allowed = [(layout, start) for layout, start in found if not has_barred_wilds(layout, rules)]
+    shortest = min((len(layout) for layout, _ in allowed), default=0)
+    return [run_of(layout, start, suit, rules) for layout, start in allowed if len(layout) == shortest]
 
 
-def _spread(cards: Cards, span: tuple[str, ...], rules: Rules) -> Iterator[Cards]:
+def _spread_in_order(cards: Cards, span: tuple[str, ...], rules: Rules) -> Iterator[Cards]:
     """Each way to lay the cards from end to end of the span, keeping their order, rising or falling."""
-    for inner in combinations(range(1, len(span) - 1), len(cards) - 2):
+    last = len(span) - 1
+    for inner_places in combinations(range(1, last), len(cards) - 2):
         for order in (cards, cards[::-1]):
-            places = dict(zip((0, *inner, len(span) - 1), order, strict=True))
-            if all(rules.is_wild(card) or card.rank == span[at] for at, card in places.items()):
-                yield tuple(places.get(at, GAP) for at in range(len(span)))
+            by_place = dict(zip((0, *inner_places, last), order, strict=True))
+            if all(rules.is_wild(card) or card.rank == span[at] for at, card in by_place.items()):
+                yield tuple(by_place.get(at, GAP) for at in range(len(span)))
 
 
-def fillings(meld: Meld, cards: Cards, rules: Rules) -> Iterator[tuple[Meld, Cards]]:
-    """Each way to put cards into the run's gaps, the fullest first, with the cards still in hand."""
-    row, rest = list(meld.cards), list(cards)
-    for at, real in enumerate(meld.reading):
-        own = next((card for card in naturals_in(rest, rules) if card.rank == real.rank), None)
-        if own and row[at] == GAP:
-            row[at] = own
-            rest.remove(own)
-    gaps = [at for at, card in enumerate(row) if card == GAP]
-    wilds = [card for card in rest if rules.is_wild(card)]
-    for used in range(min(len(gaps), len(wilds)), -1, -1):
-        for places in combinations(gaps, used):
-            put: dict[int, Card] = dict(zip(places, wilds, strict=False))
-            filled = tuple(put.get(at, card) for at, card in enumerate(row))
-            yield run_of(filled, meld.start, meld.suit, rules), (*naturals_in(rest, rules), *wilds[used:])
+def _spread_by_rank(cards: Cards, span: tuple[str, ...], rules: Rules) -> Cards:
+    """Lay each card in the place of its rank. Gaps are treated as wilds, and so take the places left over."""
+    gaps = (GAP,) * (len(span) - len(cards))
+    return arrange(cards + gaps, span, replace(rules, wild=rules.wild | {GAP.rank}))

@@ -1,4 +1,4 @@
-"""What a check of melds returns."""
+"""The verdict on some melds, its faults, and the questions that stand in for a fault."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,19 +8,23 @@ from referee.cards.card import Card, Cards
 from referee.melds.readings import Meld
 from referee.rules.contracts import Kind
 
-SUIT_NEEDED = "suit-needed"
+SUIT_NEEDED = "suit-needed"  # the code of every question, whether it asks for a suit or a colour
 
 
 @dataclass(frozen=True)
 class Fault:
+    """One reason why cards are not legal. Programs rely on its code, and players read its message."""
+
     code: str
     message: str
     cards: Cards = ()
-    group: int | None = None  # which of the declared groups it is about, if just one
+    group: int | None = None  # the index of the declared group that it is about, if just one
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether cards are legal, with the melds that they make and the cards left over, or with the faults."""
+
     legal: bool
     melds: tuple[Meld, ...] = ()
     spare: Cards = ()
@@ -28,34 +32,39 @@ class Verdict:
 
     @property
     def undecided(self) -> bool:
-        """Does the answer hang on a suit that was not given?"""
+        """Does the answer depend on a suit or colour that was not given?"""
         return not self.legal and all(fault.code == SUIT_NEEDED for fault in self.faults)
 
 
-def illegal(*faults: Fault) -> Verdict:
+def illegal_verdict(*faults: Fault) -> Verdict:
     return Verdict(False, faults=faults)
 
 
-def the(cards: Iterable[Card]) -> str:
-    """Name cards as "the 7 and the king"."""
-    return listing(f"the {name}" for name in dict.fromkeys(card.name for card in cards))
+def card_listing(cards: Iterable[Card]) -> str:
+    """The cards as part of a sentence, each named once: "the 7 and the king"."""
+    names = dict.fromkeys(card.name for card in cards)
+    return listing(f"the {name}" for name in names)
 
 
-def suit_needed(cards: Iterable[Card], why: str = "Suits matter in runs here.") -> Fault:
-    return _which("suit", tuple(card for card in cards if not card.suit), why)
+def suit_question(cards: Iterable[Card], why: str = "Suits matter in runs here.") -> Fault:
+    """Ask for the suit of those cards that have none."""
+    return _question("suit", tuple(card for card in cards if not card.suit), why)
 
 
-def colour_needed(cards: Iterable[Card], why: str) -> Fault:
-    return _which("colour", tuple(card for card in cards if not card.colour), why)
+def colour_question(cards: Iterable[Card], why: str) -> Fault:
+    """Ask for the colour of those cards that have none."""
+    return _question("colour", tuple(card for card in cards if not card.colour), why)
 
 
-def _which(what: str, cards: Cards, why: str) -> Fault:
-    verb = "is" if len(set(cards)) == 1 else "are"
-    return Fault(SUIT_NEEDED, f"Which {what} {verb} {the(cards)}? {why}".rstrip(), cards)
-
-
-def mark_needed(cards: Iterable[Card], kind: Kind) -> Fault:
-    """The question for a meld of this kind."""
+def mark_question(cards: Iterable[Card], kind: Kind) -> Fault:
+    """Ask for whichever a meld of this kind depends on, the suit or the colour."""
     if kind == "colour":
-        return colour_needed(cards, "This meld must be all one colour.")
-    return suit_needed(cards, "This meld must be all one suit.") if kind == "suit" else suit_needed(cards)
+        return colour_question(cards, "This meld must be all one colour.")
+    if kind == "suit":
+        return suit_question(cards, "This meld must be all one suit.")
+    return suit_question(cards)
+
+
+def _question(what: str, cards: Cards, why: str) -> Fault:
+    verb = "is" if len(set(cards)) == 1 else "are"
+    return Fault(SUIT_NEEDED, f"Which {what} {verb} {card_listing(cards)}? {why}", cards)

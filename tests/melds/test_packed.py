@@ -10,7 +10,7 @@ def counts(cards):
 
 def test_rank_counts():
     hand = counts("4 4 9 K K K A")
-    assert hand.ranks() == tuple(PLACE[rank] for rank in "49KA")
+    assert hand.places() == tuple(PLACE[rank] for rank in "49KA")
     assert hand.without(counts("4 K")) == counts("4 9 K K A")
     assert hand.without_lowest_rank() == counts("9 K K K A")
     assert hand.commonest(2) == counts("4 4 K K K")

@@ -1,4 +1,8 @@
-"""Turn the search's counts into melds of the very cards that were entered."""
+"""Find the best grouping of a hand, as melds of the very cards that were entered.
+
+For sets and runs, this chooses which searches to run, and turns their counts back into cards. A meld of one
+colour or suit is the whole of its contract, so it needs no search.
+"""
 
 from dataclasses import replace
 from itertools import chain
@@ -6,114 +10,181 @@ from typing import NamedTuple
 
 from referee.cards.card import JOKER, SUITS, Card, Cards
 from referee.melds.finder.packed import ORDER
-from referee.melds.finder.positions import Group
+from referee.melds.finder.positions import Plan
 from referee.melds.finder.search import Budget, Search
-from referee.melds.readings import Meld, naturals_in, read_together, readings
-from referee.melds.suits import mark_for, mark_of, strays
+from referee.melds.readings import Meld, read_together, readings
+from referee.melds.suits import can_have_mark, mark_for, mark_of
 from referee.rules.contracts import Contract, Kind, Part
 from referee.rules.rule_set import Rules
 
-_STEPS_TO_READ = 50
-_WILD = "wild"
+_STEPS_PER_READING = 50
 
 
 class Grouping(NamedTuple):
     melds: tuple[Meld, ...]
     spare: Cards
 
+    @property
+    def hand(self) -> Cards:
+        """All the cards, melded or not."""
+        return tuple(chain(*(meld.cards for meld in self.melds), self.spare))
+
+    @property
+    def sets(self) -> list[Meld]:
+        return [meld for meld in self.melds if meld.kind == "set"]
+
+    @property
+    def runs(self) -> list[Meld]:
+        return [meld for meld in self.melds if meld.kind == "run"]
+
 
 def best_grouping(
     cards: Cards, contract: Contract, rules: Rules, budget: Budget, *, any_will_do: bool = False
 ) -> Grouping | None:
-    """The melds that leave fewest cards over, or with `any_will_do`, the first that make the contract."""
+    """The melds that make the contract and leave fewest cards over, or None if there are none.
+
+    With `any_will_do`, the melds may leave more cards over than they need. Raise `TooHard` if the budget
+    runs out.
+    """
     if len(cards) < contract.size:
         return None
     if contract.parts[0].ignores_rank:
-        return _of_one_colour_or_suit(cards, contract.parts[0], rules)
-    quick = _first(cards, Search(cards, contract, rules, budget, skips=False))
-    if not restricts_wilds(rules) or (quick and (any_will_do or not quick.spare)):
+        return _group_by_colour_or_suit(cards, contract.parts[0], rules)
+
+    quick = _first_legal(cards, Search(cards, contract, rules, budget, skips=False))
+    if not has_wild_restrictions(rules):
         return quick
-    # The full search is slow, and cannot beat what the same cards do with wilds unlimited.
-    # But wilds that are kept apart leave so few runs to try that it is then the quicker way to a "no".
+    if quick and (any_will_do or not quick.spare):
+        return quick
+    # The search with skips is slow, and cannot beat what the same cards do with wilds unrestricted, so
+    # that is tried first. But wilds that must be kept apart leave so few runs to try that the search with
+    # skips is then the quicker way to confirm a "no".
     if quick or rules.adjacent_wilds:
-        ceiling = best_grouping(cards, contract, unlimited(rules), budget)
+        ceiling = best_grouping(cards, contract, rules_with_free_wilds(rules), budget)
         if not ceiling or (quick and len(quick.spare) == len(ceiling.spare)):
             return quick
-    return _first(cards, Search(cards, contract, rules, budget, skips=True))
+    return _first_legal(cards, Search(cards, contract, rules, budget, skips=True))
 
 
-def restricts_wilds(rules: Rules) -> bool:
+def has_wild_restrictions(rules: Rules) -> bool:
     return rules.limits_wilds or not rules.adjacent_wilds
 
 
-def unlimited(rules: Rules) -> Rules:
+def rules_with_free_wilds(rules: Rules) -> Rules:
+    """The rules with any number of wilds allowed, anywhere in a meld."""
     return replace(rules, min_naturals=0, wild_limit="any", adjacent_wilds=True)
 
 
-def _of_one_colour_or_suit(cards: Cards, part: Part, rules: Rules) -> Grouping | None:
-    if not (picked := largest_meld(cards, part, rules)):
-        return None
-    melds = readings(tuple(cards[at] for at in picked), part.kind, rules)
-    return Grouping(tuple(melds), tuple(card for at, card in enumerate(cards) if at not in picked))
-
-
-def _first(cards: Cards, search: Search) -> Grouping | None:
-    for groups in search.ways():
-        search.budget.spend(_STEPS_TO_READ)
-        if found := _deal_out(cards, groups, search.rules):
+def _first_legal(cards: Cards, search: Search) -> Grouping | None:
+    """The best of the search's results that can be read without a clash."""
+    for plans in search.ways():
+        search.budget.spend(_STEPS_PER_READING)
+        found = _fill_plans(cards, plans, search.rules)
+        if found:
             return found
     return None
 
 
-def _deal_out(cards: Cards, groups: list[Group], rules: Rules) -> Grouping | None:
-    """Hand out cards in their order of entry, so that melds entered one after another keep their wilds."""
-    free: dict[str, list[int]] = {_WILD: []}
-    for at, card in enumerate(cards):
-        free.setdefault(_WILD if rules.is_wild(card) else card.rank, []).append(at)
+def _fill_plans(cards: Cards, plans: list[Plan], rules: Rules) -> Grouping | None:
+    """Give each planned meld its real cards. Return None if the melds cannot then be read together.
 
-    def middle(group: Group) -> float:
-        entered = [at for place in set(group.naturals) for at in free[ORDER[place]]] or free[_WILD]
-        return sum(entered) / len(entered)
-
-    def take(rank: str, suit: str | None = None) -> int:
-        at = next(at for at in free[rank] if suit is None or mark_of(cards[at]) == suit)
-        free[rank].remove(at)
-        return at
-
-    def naturals(group: Group) -> list[int]:
-        return [take(ORDER[place], group.suit) for place in group.naturals]
-
-    groups = sorted(groups, key=middle)
-    # Suited runs pick first, since a set can use any suit.
-    picks = [[] if group.suit is None else naturals(group) for group in groups]
-    laid: list[tuple[Cards, Kind]] = []
-    for group, picked in zip(groups, picks, strict=True):
-        entered = (picked or naturals(group)) + [take(_WILD) for _ in range(group.wilds)]
-        laid.append((tuple(cards[at] for at in sorted(entered)), group.kind))
-    melds = read_together(laid, rules)
-    return Grouping(melds, tuple(cards[at] for at in sorted(chain(*free.values())))) if melds else None
+    Cards are handed out in their order of entry, so melds that were entered one after another keep the
+    wilds that were entered with them.
+    """
+    unused = _UnusedCards(cards, rules)
+    plans = sorted(plans, key=unused.mean_index)
+    # Suited runs take their naturals first, since a set can use any suit.
+    suited = {at: unused.take_naturals(plan) for at, plan in enumerate(plans) if plan.suit is not None}
+    groups: list[tuple[Cards, Kind]] = []
+    for at, plan in enumerate(plans):
+        naturals = suited[at] if at in suited else unused.take_naturals(plan)
+        indexes = naturals + unused.take_wilds(plan.wilds)
+        groups.append((_cards_at(indexes, cards), plan.kind))
+    melds = read_together(groups, rules)
+    if not melds:
+        return None
+    return Grouping(melds, _cards_at(unused.indexes(), cards))
 
 
-def marks_for(kind: Kind) -> list[str]:
-    return ["red", "black"] if kind == "colour" else list(SUITS)
+def _cards_at(indexes: list[int], cards: Cards) -> Cards:
+    return tuple(cards[at] for at in sorted(indexes))
 
 
-def unmarked(cards: Cards, kind: Kind, rules: Rules) -> list[Card]:
-    """The natural cards whose colour or suit matters, and was not given."""
-    return [card for card in naturals_in(cards, rules) if card.rank != JOKER and not mark_for(card, kind)]
+class _UnusedCards:
+    """The cards of a hand that no meld has taken yet, each known by its index in the hand."""
+
+    def __init__(self, cards: Cards, rules: Rules) -> None:
+        self.cards = cards
+        self.wilds: list[int] = []
+        self.by_rank: dict[str, list[int]] = {}
+        for at, card in enumerate(cards):
+            if rules.is_wild(card):
+                self.wilds.append(at)
+            else:
+                self.by_rank.setdefault(card.rank, []).append(at)
+
+    def mean_index(self, plan: Plan) -> float:
+        """Roughly where in the hand the cards of this meld were entered."""
+        indexes = []
+        for place in set(plan.naturals):
+            indexes += self.by_rank[ORDER[place]]
+        indexes = indexes or self.wilds
+        return sum(indexes) / len(indexes)
+
+    def take_naturals(self, plan: Plan) -> list[int]:
+        taken = []
+        for place in plan.naturals:
+            copies = self.by_rank[ORDER[place]]
+            first = next(at for at in copies if plan.suit is None or mark_of(self.cards[at]) == plan.suit)
+            copies.remove(first)
+            taken.append(first)
+        return taken
+
+    def take_wilds(self, count: int) -> list[int]:
+        return [self.wilds.pop(0) for _ in range(count)]
+
+    def indexes(self) -> list[int]:
+        return list(chain(self.wilds, *self.by_rank.values()))
+
+
+def _group_by_colour_or_suit(cards: Cards, part: Part, rules: Rules) -> Grouping | None:
+    indexes = largest_meld(cards, part, rules)
+    if not indexes:
+        return None
+    melds = readings(_cards_at(indexes, cards), part.kind, rules)
+    spare = tuple(card for at, card in enumerate(cards) if at not in indexes)
+    return Grouping(tuple(melds), spare)
 
 
 def largest_meld(cards: Cards, part: Part, rules: Rules, *, hoping: bool = False) -> list[int]:
-    """Which of the cards make it; none if they cannot. `hoping` takes an unmarked card to match if it can."""
+    """The indexes of the cards in the largest legal meld of one colour or suit, or none if there is none.
+
+    With `hoping`, a card whose colour or suit was not given is taken to match wherever it could.
+    """
     wilds = [at for at, card in enumerate(cards) if rules.is_wild(card)]
     naturals = [at for at, card in enumerate(cards) if at not in wilds and card.rank != JOKER]
 
-    def matches(card: Card, mark: str) -> bool:
-        return not strays([card], mark) if hoping else mark_for(card, part.kind) == mark
+    def is_match(card: Card, mark: str) -> bool:
+        if hoping:
+            return can_have_mark(card, mark)
+        return mark_for(card, part.kind) == mark
 
-    piles = [[at for at in naturals if matches(cards[at], mark)] for mark in marks_for(part.kind)]
-    most = len(cards) if rules.may_grow(part) else part.size
-    pile = max([*piles, naturals[:1]], key=len)[:most]  # one card alone always matches
-    allowed = rules.most_wilds(len(pile))
-    meld = pile + wilds[: min(allowed, most - len(pile))] if allowed >= 0 else []
-    return sorted(meld) if len(meld) >= part.size else []
+    candidates = []
+    for mark in possible_marks(part.kind):
+        candidates.append([at for at in naturals if is_match(cards[at], mark)])
+    candidates.append(naturals[:1])  # One natural alone matches, even if nothing is known of its suit.
+
+    most_cards = len(cards) if rules.may_grow(part) else part.size
+    meld = max(candidates, key=len)[:most_cards]
+    most_wilds = rules.most_wilds(len(meld))
+    if most_wilds < 0:  # There are too few naturals.
+        return []
+    meld += wilds[: min(most_wilds, most_cards - len(meld))]
+    if len(meld) < part.size:
+        return []
+    return sorted(meld)
+
+
+def possible_marks(kind: Kind) -> list[str]:
+    """The colours that a meld of one colour could be, or the suits for a meld of one suit."""
+    return ["red", "black"] if kind == "colour" else list(SUITS)

@@ -1,149 +1,223 @@
-"""What to tell a player whose cards cannot make the contract."""
+"""What to tell a player whose cards cannot make the contract.
 
-from contextlib import suppress
+If a suit that was not given could still make it, the player is asked for that. Otherwise they hear the
+nearest miss: which single cards would do it, or how many they lack. Those are found by searching again with
+cards added. Searching with one rule relaxed shows whether the player has probably forgotten that rule.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 
 from referee.base.english import NUMBERS, capital, listing
 from referee.cards.card import RANKS, SUITS, Card, Cards, card_for, card_names
 from referee.melds.checker import check_melds
-from referee.melds.colourings import as_natural
+from referee.melds.colourings import natural_form
 from referee.melds.faults import pack_faults
 from referee.melds.finder.grouping import (
+    Grouping,
     best_grouping,
-    marks_for,
-    restricts_wilds,
-    unlimited,
-    unmarked,
+    has_wild_restrictions,
+    possible_marks,
+    rules_with_free_wilds,
 )
-from referee.melds.finder.hints import ACE_FAULTS, ace_faults, mark_to_ask, too_long, without_suits
+from referee.melds.finder.hints import (
+    ACE_FAULTS,
+    ace_hint,
+    colour_or_suit_question,
+    has_suited_runs,
+    length_hints,
+    runs_only,
+    unmarked_cards,
+    unsuited_cards,
+)
 from referee.melds.finder.search import Budget, TooHard
 from referee.melds.readings import naturals_in
-from referee.melds.suits import MARK_NAMES, SUITS_OF, in_any_suit, shared_suits
-from referee.melds.verdicts import SUIT_NEEDED, Fault, suit_needed
-from referee.rules.contracts import Contract
+from referee.melds.suits import MARK_NAMES, POSSIBLE_SUITS, rules_without_suits, shared_suits
+from referee.melds.verdicts import SUIT_NEEDED, Fault, suit_question
+from referee.rules.contracts import Contract, Kind
 from referee.rules.rule_set import Rules
 
-_BLANK = Card("?")  # stands in for a card that the player lacks
+_BLANK = Card("?")  # stands for a card that the player lacks
 
 
-def nearest_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -> Fault:
+def explain_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    """The faults of a hand that cannot make the contract, the most helpful first."""
+    faults = _question_or_miss(cards, contract, rules, players)
+    if faults[0].code == SUIT_NEEDED:
+        return faults
+    # The ace comes first, because "one card short" is no answer to a player who thinks K A 2 3 is a run.
+    about_aces = [fault for fault in faults if fault.code in ACE_FAULTS]
+    others = [fault for fault in faults if fault.code not in ACE_FAULTS]
+    if about_aces:
+        return about_aces + others
+    hint = ace_hint(cards, 0, contract, rules)
+    if hint:
+        return [hint, *others]
+    return others
+
+
+def _question_or_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    question = colour_or_suit_question(cards, len(cards), contract, rules)
+    if question:
+        return [question]
+    part = contract.parts[0]
+    if part.ignores_rank and unmarked_cards(cards, part.kind, rules):
+        return [Fault("short", f"Whatever their {part.kind}s, these cards cannot make the contract.")]
+    unsuited = unsuited_cards(cards, contract, rules)
+    if not unsuited:
+        return _miss_faults(cards, contract, rules, players)
+
+    # Suits are worth asking for only if the ranks will do, and some suits would then make the runs.
+    any_suit = rules_without_suits(rules)
     budget = Budget()
     try:
-        short, nearest = _fewest_blanks(cards, contract, rules, budget)
-        if short <= 1 and (helpful := _helpful(cards, contract, rules, players, budget)):
-            return Fault("one-short", f"One card short: {listing(helpful, 'or')} would do it.")
+        found = best_grouping(cards, contract, any_suit, budget)
+        could_make_runs = found and best_grouping(
+            cards + _in_every_suit(unsuited), runs_only(contract), rules, budget
+        )
     except TooHard:
-        return Fault("short", "These cards cannot make the contract.")
+        return [suit_question(unsuited)]
+    if not found:
+        miss, *forgotten = _miss_faults(cards, contract, any_suit, players)
+        return [replace(miss, message=f"{miss.message} Each run must also be one suit."), *forgotten]
+    if not could_make_runs:
+        return _miss_faults(cards, contract, rules, players)
+    return [_question_about_suits(unsuited, found, contract, rules)]
+
+
+def _in_every_suit(cards: list[Card]) -> Cards:
+    """A copy of each card in every suit that it could be."""
+    copies = []
+    for card in cards:
+        copies += [Card(card.rank, suit) for suit in sorted(shared_suits([card]))]
+    return tuple(copies)
+
+
+def _question_about_suits(unsuited: list[Card], found: Grouping, contract: Contract, rules: Rules) -> Fault:
+    """Ask for the suits of these cards. `found` is how the hand groups if suits are ignored."""
+    # One card too many for an exact set is a matter of length, whatever its suit.
+    set_ranks = {meld.reading[0].rank for meld in found.sets}
+    run_ranks = {card.rank for run in found.runs for card in run.cards}
+    spare_ranks = {card.rank for card in found.spare}
+    beyond_a_set = (spare_ranks & set_ranks) - run_ranks
+    worth_asking = [card for card in unsuited if card.rank not in beyond_a_set]
+    if not beyond_a_set or not worth_asking:
+        return suit_question(unsuited)
+    question = suit_question(worth_asking)
+    sentences = [question.message, *length_hints(found.sets, found.spare, contract, rules)]
+    return replace(question, message=" ".join(sentences))
+
+
+def _miss_faults(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    return [_nearest_miss(cards, contract, rules, players), *_forgotten_rule(cards, contract, rules, players)]
+
+
+def _forgotten_rule(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    """If every card would go down but for one rule, the faults that the checker finds in that grouping."""
+    relaxations = [
+        replace(rules, ace="wrap"),
+        replace(rules, touching_runs=True, same_rank_sets=True, same_suit_runs=True),
+        rules_with_free_wilds(rules),
+        replace(rules, suited_runs=False),  # This is last, as it also mixes up runs that were each one suit.
+    ]
+    # This is only a hint, and a grouping that is so hard to find cannot be what the player meant.
+    budget = Budget(share=0.1)
+    for relaxed in relaxations:
+        if relaxed == rules:
+            continue
+        try:
+            found = best_grouping(cards, contract, relaxed, budget)
+        except TooHard:
+            return []
+        if found and not found.spare:
+            verdict = check_melds([meld.cards for meld in found.melds], contract, rules, players=players)
+            # The player declared no groups, so a fault cannot point to one.
+            return [replace(fault, group=None) for fault in verdict.faults if fault.code != SUIT_NEEDED]
+    return []
+
+
+def _nearest_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -> Fault:
+    """Name the single cards that would make the contract, or show how many more it would take."""
+    no_details = Fault("short", "These cards cannot make the contract.")
+    budget = Budget()
+    try:
+        nearest = _group_with_fewest_blanks(cards, contract, rules, budget)
+        if nearest is None:
+            return no_details
+        short = len(nearest.hand) - len(cards)
+        helpful = _helpful_cards(cards, contract, rules, players, budget) if short <= 1 else []
+    except TooHard:
+        return no_details
+    if helpful:
+        return Fault("one-short", f"One card short: {listing(helpful, 'or')} would do it.")
     if short <= 1:
         return Fault("short", "No one card would do it.")
-    at_least = "at least " if restricts_wilds(rules) or rules.at_once(contract) else ""
-    amount = f"{at_least}{NUMBERS[short] if short < 11 else short}"
-    return Fault("short", f"{capital(amount)} cards short. The nearest is {nearest}.")
+
+    amount = NUMBERS[short] if short <= 10 else str(short)
+    if has_wild_restrictions(rules) or rules.at_once(contract):  # The blanks took no notice of these rules.
+        amount = f"at least {amount}"
+    melds = " / ".join(card_names(meld.cards) for meld in nearest.melds)
+    return Fault("short", f"{capital(amount)} cards short. The nearest is {melds}.")
 
 
-def _fewest_blanks(cards: Cards, contract: Contract, rules: Rules, budget: Budget) -> tuple[int, str]:
-    """How many more cards it takes with wilds unlimited, and how the melds would then look."""
-    loose = replace(unlimited(rules), wild=rules.wild | {_BLANK.rank})
-    for short in range(max(0, contract.size - len(cards)), contract.size + 1):
-        if found := best_grouping(cards + (_BLANK,) * short, contract, loose, budget):
-            return short, " / ".join(card_names(meld.cards) for meld in found.melds)
-    raise TooHard
+def _group_with_fewest_blanks(
+    cards: Cards, contract: Contract, rules: Rules, budget: Budget
+) -> Grouping | None:
+    """Add blanks, which act as unrestricted wilds, one at a time until the contract can be made."""
+    with_blanks = replace(rules_with_free_wilds(rules), wild=rules.wild | {_BLANK.rank})
+    for blanks in range(max(0, contract.size - len(cards)), contract.size + 1):
+        found = best_grouping(cards + (_BLANK,) * blanks, contract, with_blanks, budget)
+        if found:
+            return found
+    return None
 
 
-def _helpful(cards: Cards, contract: Contract, rules: Rules, players: int, budget: Budget) -> list[str]:
+def _helpful_cards(cards: Cards, contract: Contract, rules: Rules, players: int, budget: Budget) -> list[str]:
     """The names of the single cards, still in the pack, that would make the contract."""
     at_once = rules.at_once(contract)
 
-    def helps(card: Card) -> bool:
+    def is_helpful(card: Card) -> bool:
         hand = (*cards, card)
         if pack_faults(hand, rules, players):
             return False
         found = best_grouping(hand, contract, rules, budget, any_will_do=not at_once)
         return found is not None and not (found.spare and at_once)
 
-    wild = any(helps(card_for(key)) for key in sorted(rules.wild))
-    if (part := contract.parts[0]).ignores_rank:
-        marks = [mark for mark in marks_for(part.kind) if any(map(helps, _naturals_of(mark, rules)))]
-        names = [f"a {MARK_NAMES[mark].removesuffix('s')}" for mark in marks]
-        return [*names, "a wild"] if wild else names
+    wild_helps = any(is_helpful(card_for(key)) for key in sorted(rules.wild))
+    part = contract.parts[0]
+    if part.ignores_rank:
+        names = _helpful_marks(is_helpful, part.kind, rules)
+    else:
+        suited = has_suited_runs(contract, rules)
+        names = _helpful_ranks(is_helpful, suited, rules)
+        natural_ranks = set(RANKS) - rules.wild
+        if wild_helps and not suited and len(names) == len(natural_ranks):
+            return ["any card"]
+    if wild_helps:
+        names.append("a wild")
+    return names
+
+
+def _helpful_ranks(is_helpful: Callable[[Card], bool], suited: bool, rules: Rules) -> list[str]:
+    """Names such as "a 7" if any suit would help, and "the 6 of hearts" if the suit matters."""
     names = []
-    suited = rules.suited_runs and any(part.kind == "run" for part in contract.parts)
     for rank in RANKS:
-        natural = as_natural(Card(rank), rules)
+        natural = natural_form(Card(rank), rules)
         if rules.is_wild(natural):
             continue
-        if helps(natural):
+        if is_helpful(natural):
             names.append(natural.a_name)
         elif suited:
-            in_suits = [Card(rank, suit) for suit in SUITS]
-            names += [f"the {card.name}" for card in in_suits if not rules.is_wild(card) and helps(card)]
-    if len(names) + len(rules.wild & set(RANKS)) == len(RANKS) and wild and not suited:
-        return ["any card"]
-    return [*names, "a wild"] if wild else names
+            in_each_suit = naturals_in([Card(rank, suit) for suit in SUITS], rules)
+            names += [f"the {card.name}" for card in in_each_suit if is_helpful(card)]
+    return names
 
 
-def _naturals_of(mark: str, rules: Rules) -> list[Card]:
-    cards = [Card(rank, suit) for rank in RANKS for suit in sorted(SUITS_OF[mark])]
-    return naturals_in(cards, rules)
-
-
-def why_not(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
-    """The ace comes first: "one card short" is no answer to a player who thinks K A 2 3 is a run."""
-    faults = _misses(cards, contract, rules, players)
-    if faults[0].code == SUIT_NEEDED:
-        return faults
-    aces = [fault for fault in faults if fault.code in ACE_FAULTS] or ace_faults(cards, 0, contract, rules)
-    return aces + [fault for fault in faults if fault not in aces]
-
-
-def _misses(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
-    if question := mark_to_ask(cards, len(cards), contract, rules):
-        return [question]
-    if (part := contract.parts[0]).ignores_rank and unmarked(cards, part.kind, rules):
-        return [Fault("short", f"Whatever their {part.kind}s, these cards cannot make the contract.")]
-    unsuited = without_suits(cards, contract, rules)
-    if not unsuited:
-        return _miss_and_rule(cards, contract, rules, players)
-    # Suits are worth asking for only if the ranks will do, and some suits would then make the runs.
-    any_suit = in_any_suit(rules)
-    runs = Contract(tuple(part for part in contract.parts if part.kind == "run"))
-    every_suit = cards + tuple(
-        Card(card.rank, suit) for card in unsuited for suit in sorted(shared_suits([card]))
-    )
-    budget = Budget()
-    with suppress(TooHard):
-        if not (found := best_grouping(cards, contract, any_suit, budget)):
-            miss, *broken = _miss_and_rule(cards, contract, any_suit, players)
-            return [replace(miss, message=f"{miss.message} Each run must also be one suit."), *broken]
-        if not best_grouping(every_suit, runs, rules, budget):
-            return _miss_and_rule(cards, contract, rules, players)
-        # One card too many for an exact set is a matter of length, whatever its suit.
-        sets = [meld for meld in found.melds if meld.kind == "set"]
-        in_runs = {card.rank for meld in found.melds if meld.kind == "run" for card in meld.cards}
-        extra = {card.rank for card in found.spare} & {meld.reading[0].rank for meld in sets} - in_runs
-        if extra and (asked := [card for card in unsuited if card.rank not in extra]):
-            words = [suit_needed(asked).message, *too_long(sets, found.spare, contract, rules)]
-            return [replace(suit_needed(asked), message=" ".join(words))]
-    return [suit_needed(unsuited)]
-
-
-def _miss_and_rule(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
-    return [nearest_miss(cards, contract, rules, players), *_rule_in_the_way(cards, contract, rules, players)]
-
-
-def _rule_in_the_way(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
-    """If every card would go down but for one rule, the player has likely forgotten it."""
-    relaxed = [
-        replace(rules, ace="wrap"),
-        replace(rules, touching_runs=True, same_rank_sets=True, same_suit_runs=True),
-        unlimited(rules),
-        replace(rules, suited_runs=False),  # last, as it would also mix up runs that were each in one suit
-    ]
-    budget = Budget(share=0.1)  # this is only a hint, and a grouping so hard to find is not what they meant
-    with suppress(TooHard):
-        for other in relaxed:
-            found = other != rules and best_grouping(cards, contract, other, budget)
-            if found and not found.spare:
-                verdict = check_melds([meld.cards for meld in found.melds], contract, rules, players=players)
-                return [replace(fault, group=None) for fault in verdict.faults if fault.code != SUIT_NEEDED]
-    return []
+def _helpful_marks(is_helpful: Callable[[Card], bool], kind: Kind, rules: Rules) -> list[str]:
+    """Names such as "a red card" or "a spade", for a meld of one colour or suit."""
+    names = []
+    for mark in possible_marks(kind):
+        cards = [Card(rank, suit) for rank in RANKS for suit in sorted(POSSIBLE_SUITS[mark])]
+        if any(is_helpful(card) for card in naturals_in(cards, rules)):
+            names.append(f"a {MARK_NAMES[mark].removesuffix('s')}")
+    return names

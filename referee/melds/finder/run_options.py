@@ -1,4 +1,8 @@
-"""For the search: the choices of natural cards that a run could be built around."""
+"""Which natural cards of one pile a run could be built around, and how long that run could be.
+
+Cards are given by their places in `packed.ORDER`: the two is 0, the king 11 and the ace 12. An ace is
+listed last even when it lies at the bottom of its run. `ace` is always the rules' setting of that name.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -8,107 +12,143 @@ from typing import NamedTuple
 from referee.melds.finder.packed import ACE, PLACE, Places, RankCounts
 from referee.rules.spans import run_spans
 
+_LOW_ACE = -1  # the place of an ace that lies below the two
+_LOWEST_AND_HIGHEST = {"either": (_LOW_ACE, ACE), "high": (0, ACE), "low": (_LOW_ACE, ACE - 1)}
 
-class Choice(NamedTuple):
+
+class RunOption(NamedTuple):
     naturals: Places
-    counts: RankCounts  # the same cards
-    shortest: int  # the length of the shortest run around them that is long enough
+    counts: RankCounts  # the same cards, ready to be taken from a pile
+    shortest: int  # the fewest cards, wilds included, of a run around them that is long enough
 
 
-def fewest_wilds(suits: Iterable[Places], ace: str, size: int) -> int:
-    """A floor on the wilds that one run needs, had it the pick of all the cards."""
-    size = min(size, 13)
-    spans = _spans(ace, size)
-    return size - max([len(span & held) for held in map(frozenset, suits) for span in spans], default=0)
+def run_options(places: Places, ace: str, fewest: int, wilds: int, skips: bool) -> tuple[RunOption, ...]:
+    """Each choice from `places` that includes the first, and that `wilds` can make a run of `fewest` or more.
 
-
-@cache
-def _spans(ace: str, size: int) -> list[frozenset[int]]:
-    return [frozenset(PLACE[rank] for rank in span) for span in run_spans(ace, size).values()]
-
-
-def choices(places: Places, ace: str, fewest: int, wilds: int, skips: bool) -> tuple[Choice, ...]:
-    """Those that include the first of `places`, longest first. Only the ace may be in `places` twice.
-
-    Without `skips`, a run takes every card that it passes.
+    Without `skips`, a run takes every card that it passes. Only the ace may be in `places` twice. The
+    order of the options settles ties between equally good groupings.
     """
-    two_aces = places[-2:] == (ACE, ACE)
-    places = places[:-1] if two_aces else places
-    # With wrapping, a gap may be on the outside of the run, so every subset has to be tried.
-    rows = _chains(places, 13 if ace == "wrap" and skips else wilds, skips)
+    has_two_aces = places[-2:] == (ACE, ACE)
+    if has_two_aces:
+        places = places[:-1]
+
     if ace == "wrap":
-        if not skips:
-            rows += [row + places[top:] for row in rows for top in range(len(row), len(places))]
-    elif ace != "high" and places[-1] == ACE:
-        rows += [(*row, ACE) for row in rows if row[-1] < ACE]
-        if ace == "either" and two_aces:
-            rows += [(*row, ACE) for row in rows if row[-1] == ACE]
-    lengths = {row: max(fewest, _span(row, ace)) for row in dict.fromkeys(reversed(rows))}
-    return tuple(
-        Choice(row, RankCounts.of(row), length)
-        for row, length in lengths.items()
-        if length - len(row) <= wilds
-    )
+        chains = _wrapping_chains(places, wilds, skips)
+    else:
+        chains = _rising_chains(places, wilds, skips)
+        if ace != "high" and places[-1] == ACE:  # The ace can go below any of them.
+            chains += [(*chain, ACE) for chain in chains if chain[-1] < ACE]
+        if ace == "either" and has_two_aces:  # One ace can go at each end.
+            chains += [(*chain, ACE) for chain in chains if chain[-1] == ACE]
+
+    options = []
+    for chain in dict.fromkeys(reversed(chains)):
+        length = max(fewest, _shortest_length(chain, ace))
+        if length - len(chain) <= wilds:
+            options.append(RunOption(chain, RankCounts.of(chain), length))
+    return tuple(options)
 
 
-# The same few cards come up again and again. Choices with skips are too many to keep.
-remembered_choices = lru_cache(maxsize=4096)(choices)
+# The same few cards come up again and again. Options with skips are too many to keep, and do not use this.
+cached_run_options = lru_cache(maxsize=4096)(run_options)
 
 
-def _chains(places: Places, wilds: int, skips: bool) -> list[Places]:
-    """Rising choices from `places` that start with the first, and whose gaps the wilds can fill."""
+def _rising_chains(places: Places, wilds: int, skips: bool) -> list[Places]:
+    """The rising choices from `places` that start with the first, and whose gaps the wilds can fill."""
     chains: list[Places] = [(places[0],)]
     for place in places[1:]:
-        shortest = place - places[0] - wilds
-        if len(chains[-1]) < shortest:
+        # Every place below this one needs a natural or a wild.
+        naturals_needed = place - places[0] - wilds
+        longest = chains[-1]
+        if len(longest) < naturals_needed:
             break
         if skips:
-            chains += [(*chain, place) for chain in chains if len(chain) >= shortest]
+            chains += [(*chain, place) for chain in chains if len(chain) >= naturals_needed]
         else:
-            chains.append((*chains[-1], place))
+            chains.append((*longest, place))
     return chains
 
 
-def _span(row: Places, ace: str) -> int:
+def _wrapping_chains(places: Places, wilds: int, skips: bool) -> list[Places]:
+    """The choices when a run may pass through the ace. Some of them may need too many wilds."""
+    if skips:
+        # A wide gap may lie outside the run and need no wilds, so every subset has to be tried.
+        return _rising_chains(places, 13, skips=True)
+    chains = _rising_chains(places, wilds, skips=False)
+    # The highest cards of the pile can lead round the corner into any chain.
+    for chain in chains.copy():
+        chains += [chain + places[top:] for top in range(len(chain), len(places))]
+    return chains
+
+
+def _shortest_length(chain: Places, ace: str) -> int:
     """The length of the shortest run that holds these cards."""
-    high = row[-1] - row[0] + 1
+    rising = chain[-1] - chain[0] + 1
     if ace == "wrap":
-        return min([high, *(14 - upper + lower for lower, upper in pairwise(row))])
-    if row[-1] < ACE or len(row) == 1 or ace == "high":
-        return high
-    if row[-2] == ACE:
+        # The run may go the other way round the ring of ranks, leaving any one gap outside it.
+        return min([rising, *(14 - upper + lower for lower, upper in pairwise(chain))])
+    if chain[-1] < ACE or len(chain) == 1 or ace == "high":
+        return rising
+    if chain[-2] == ACE:  # There is an ace at each end.
         return 14
-    return row[-2] + 2 if ace == "low" else min(high, row[-2] + 2)
-
-
-_LOW_ACE = -1
-_ENDS = {"either": (_LOW_ACE, ACE), "high": (0, ACE), "low": (_LOW_ACE, ACE - 1)}
+    with_low_ace = chain[-2] - _LOW_ACE + 1
+    if ace == "low":
+        return with_low_ace
+    return min(rising, with_low_ace)
 
 
 @lru_cache(maxsize=4096)
-def lengths_apart(naturals: Places, ace: str) -> range:
-    """The lengths of such runs around these cards. A wild may fill a gap of one, or go on each end."""
-    shortest, longest = [], []
-    for row in _rows(naturals, ace):
-        if all(upper - lower <= 2 for lower, upper in pairwise(row)):
-            length = row[-1] - row[0] + 1
-            shortest.append(length)
-            if ace == "wrap":
-                longest.append(min(13, length + 2))
-            else:
-                bottom, top = _ENDS[ace]
-                longest.append(length + (row[0] > bottom) + (row[-1] < top))
-    return range(min(shortest), max(longest) + 1) if shortest else range(0)
+def lengths_with_wilds_apart(naturals: Places, ace: str) -> range:
+    """The lengths that a run around these cards can have if no two wilds may be side by side.
+
+    A wild can then fill only a gap of one card, and just one more can go on each end.
+    """
+    shortest = []
+    longest = []
+    for order in _rising_orders(naturals, ace):
+        if any(upper - lower > 2 for lower, upper in pairwise(order)):
+            continue
+        length = order[-1] - order[0] + 1
+        shortest.append(length)
+        if ace == "wrap":
+            longest.append(min(13, length + 2))
+        else:
+            lowest, highest = _LOWEST_AND_HIGHEST[ace]
+            bottom = max(order[0] - 1, lowest)
+            top = min(order[-1] + 1, highest)
+            longest.append(top - bottom + 1)
+    if not shortest:
+        return range(0)
+    return range(min(shortest), max(longest) + 1)
 
 
-def _rows(naturals: Places, ace: str) -> Iterator[Places]:
-    """Each order in which the cards could lie."""
+def _rising_orders(naturals: Places, ace: str) -> Iterator[Places]:
+    """Each order in which the cards could lie in a run, renumbered so that their places rise."""
     if ace == "wrap":
         for first in range(len(naturals)):
-            yield (*naturals[first:], *(place + 13 for place in naturals[:first]))
+            past_the_ace = tuple(place + 13 for place in naturals[:first])
+            yield naturals[first:] + past_the_ace
         return
     aces = naturals.count(ACE)
     if aces == 0 or (aces == 1 and ace != "low"):
         yield naturals
-    if aces and ace != "high":
+    if aces > 0 and ace != "high":
         yield (_LOW_ACE, *naturals[:-1])
+
+
+def fewest_wilds_for_run(piles: Iterable[Places], ace: str, size: int) -> int:
+    """The fewest wilds that a run of this size could need, if it had the pick of these piles."""
+    size = min(size, 13)  # A run of fourteen needs at least what one of thirteen does.
+    most_naturals = 0
+    for places in piles:
+        held = frozenset(places)
+        for span in _span_places(ace, size):
+            if len(span & held) > most_naturals:
+                most_naturals = len(span & held)
+    return size - most_naturals
+
+
+@cache
+def _span_places(ace: str, size: int) -> list[frozenset[int]]:
+    """The places that each possible run of this size covers."""
+    return [frozenset(PLACE[rank] for rank in span) for span in run_spans(ace, size).values()]

@@ -1,9 +1,9 @@
-"""An exact search for ways to group a hand into a contract.
+"""The exact search for ways to make a contract of sets and runs. The package's docstring has the idea.
 
-Runs are chosen first, suit by suit from the lowest card up; sets then take from the ranks with most cards
-left. Wilds are only counted. For each position, `_reach` remembers every total of naturals and wilds that
-the remaining melds could lay. `ways` follows those totals, so it meets no dead end.
-The caller weeds out touching runs, which depend on how wilds are read, and runs whose suit is in doubt.
+It has two passes. `_work_out` visits every position that can be reached, and records the totals that are
+possible from each. `ways` then follows those totals from the start, and yields the melds on each path.
+
+The caller must still read each result, to weed out runs that touch and runs whose suit is in doubt.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,27 +11,33 @@ from typing import NamedTuple
 
 from referee.base.errors import RefereeError
 from referee.cards.card import SUITS, Card
-from referee.melds.finder.packed import ACE, NO_CARDS, NOTHING_MORE, PLACE, RankCounts, Total, Totals
+from referee.melds.finder.packed import ACE, NO_CARDS, NOTHING_MORE, RankCounts, Total, Totals
 from referee.melds.finder.positions import (
     DONE,
-    Group,
     Move,
     Need,
-    Needs,
     Pile,
+    Plan,
     Position,
     Take,
     next_needs,
-    simplified,
+    simplest_position,
+    starting_position,
 )
-from referee.melds.finder.run_options import choices, fewest_wilds, lengths_apart, remembered_choices
-from referee.melds.suits import mark_of, needs_own_suits
+from referee.melds.finder.run_options import (
+    cached_run_options,
+    fewest_wilds_for_run,
+    lengths_with_wilds_apart,
+    run_options,
+)
+from referee.melds.readings import wilds_in
+from referee.melds.suits import has_own_suit_rule
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
 
-# A second or two of work. Counting steps, not time, gives the same answer on every computer.
+# This is a second or two of work. Counting steps, and not time, gives the same answer on every computer.
 STEPS = 500_000
-_STEPS_TO_VISIT = 4
+_STEPS_PER_POSITION = 4
 
 
 class TooHard(RefereeError):
@@ -39,6 +45,8 @@ class TooHard(RefereeError):
 
 
 class Budget:
+    """The steps that are left. Several searches may share one budget."""
+
     def __init__(self, share: float = 1) -> None:
         self.steps = int(STEPS * share)
 
@@ -51,9 +59,11 @@ class Budget:
 
 
 class _Path(NamedTuple):
+    """A grouping that is partly made."""
+
     position: Position
-    laid: list[Group]
-    to_lay: Total
+    laid: list[Plan]
+    to_lay: Total  # what the remaining melds must come to
 
 
 class _Run(NamedTuple):
@@ -65,78 +75,99 @@ class _Run(NamedTuple):
 
 
 class Search:
-    """With `skips`, a run may leave one of its own cards to a later meld, as limits on wilds can demand."""
+    """One search of one hand.
+
+    A run normally takes every card of its pile that it passes. With `skips` it may use a wild and leave the
+    real card to a later meld. That is far slower, and helps only where the rules restrict wilds.
+    """
 
     def __init__(
         self, cards: Sequence[Card], contract: Contract, rules: Rules, budget: Budget, skips: bool
     ) -> None:
-        self.rules, self.budget, self.skips = rules, budget, skips
-        self.limited, self.own_suits = rules.limits_wilds, needs_own_suits(rules)
-        self.wilds = sum(rules.is_wild(card) for card in cards)
-        self.start = _start(cards, contract, rules)
-        self.totals: dict[Position, Totals] = {DONE: NOTHING_MORE}
-        self.moves: dict[Position, list[Move]] = {}  # only where `ways` has been: all would be too many
-        self.runs: dict[tuple[Pile, Need, bool], list[_Run]] = {}
-        self.run_wilds = self._most_wilds_for_one_run()
+        self.rules = rules
+        self.budget = budget
+        self.skips = skips
+        self.limits_wilds = rules.limits_wilds
+        self.own_suits = has_own_suit_rule(rules)
+        self.wilds = len(wilds_in(cards, rules))
+        self.start = starting_position(cards, contract, rules)
+        self.run_needs = tuple(need for need in self.start.needs if need.kind == "run")
+        self.set_needs = self.start.needs[len(self.run_needs) :]
 
-    def ways(self) -> Iterator[list[Group]]:
-        """Groupings with the most cards first, and of those, the fewest wilds."""
-        if self.run_wilds < 0 or (self.own_suits and not self._wilds_go_round()):
+        self.totals: dict[Position, Totals] = {DONE: NOTHING_MORE}
+        # Moves are kept only for positions on a path, since those of all positions would be too many.
+        self.moves: dict[Position, list[Move]] = {}
+        self.runs: dict[tuple[Pile, Need, bool], list[_Run]] = {}
+        self.wilds_for_one_run = self._most_wilds_for_one_run()
+
+    def ways(self) -> Iterator[list[Plan]]:
+        """Yield the groupings: those with most cards first, and of those, the ones with fewest wilds."""
+        if self.wilds_for_one_run < 0:
             return
-        for goal in self._reach(self.start).best_first():
-            paths = [_Path(self.start, [], goal)]
-            while paths:
-                path = paths.pop()
+        if self.own_suits and not self._has_wilds_for_runs_and_sets():
+            return
+        for goal in self._work_out(self.start).best_first():
+            stack = [_Path(self.start, [], goal)]
+            while stack:
+                path = stack.pop()
                 if path.position is DONE:
                     yield path.laid
                 else:
-                    paths += reversed([*self._onward(path)])
+                    stack += reversed(list(self._continuations(path)))
 
-    def _onward(self, path: _Path) -> Iterator[_Path]:
-        """The path after each move that still leads to its total."""
+    def _continuations(self, path: _Path) -> Iterator[_Path]:
+        """The path after each move from which its goal can still be reached."""
         if path.position not in self.moves:
             self.moves[path.position] = self._moves(path.position)
-        moves, to_lay = self.moves[path.position], path.to_lay
+        moves = self.moves[path.position]
         self.budget.spend(len(moves))
+        to_lay = path.to_lay
         for take, after in moves:
             possible = self.totals[after]
             if take is None:
                 if possible.has(to_lay.naturals, to_lay.wilds):
                     yield _Path(after, path.laid, to_lay)
                 continue
-            naturals = to_lay.naturals - len(take.naturals)
+            naturals_left = to_lay.naturals - len(take.naturals)
             for wilds in take.wilds:
-                if possible.has(naturals, to_lay.wilds - wilds):
-                    group = Group(take.kind, take.suit, take.naturals, wilds)
-                    yield _Path(after, [*path.laid, group], Total(naturals, to_lay.wilds - wilds))
+                wilds_left = to_lay.wilds - wilds
+                if possible.has(naturals_left, wilds_left):
+                    plan = Plan(take.kind, take.suit, take.naturals, wilds)
+                    yield _Path(after, [*path.laid, plan], Total(naturals_left, wilds_left))
 
-    def _reach(self, position: Position) -> Totals:
-        """Every total that the melds still to make could come to."""
+    def _work_out(self, position: Position) -> Totals:
+        """Record and return every total that the melds still needed at this position could come to."""
         moves = self._moves(position)
-        self.budget.spend(len(moves) + _STEPS_TO_VISIT)
-        options = []
+        self.budget.spend(len(moves) + _STEPS_PER_POSITION)
+        by_move = []
         for take, after in moves:
             rest = self.totals.get(after)
             if rest is None:
-                rest = self._reach(after)
-            if rest:
-                options.append(rest.plus_meld(len(take.naturals), take.wilds) if take else rest)
-        totals = self.totals[position] = Totals.union(options).within(self.wilds)
+                rest = self._work_out(after)
+            if not rest:
+                continue
+            if take is None:
+                by_move.append(rest)
+            else:
+                by_move.append(rest.plus_meld(len(take.naturals), take.wilds))
+        totals = Totals.union(by_move).within(self.wilds)
+        self.totals[position] = totals
         return totals
 
     def _moves(self, position: Position) -> list[Move]:
         if position.for_runs:
             return self._run_moves(position)
-        need, rest = position.needs[0], position.needs[1:]
+        need = position.needs[0]
         if need.kind == "set" and position.for_sets:
             return self._set_moves(position)
+        # No naturals are left for this meld, so it must be made of wilds alone.
         if need.kind == "run" and not self.rules.adjacent_wilds:
             return []
-        all_wild = Take(need.kind, None, (), self._wilds_for(0, need.fewest, need.most))
-        return [Move(all_wild, simplified((), position.for_sets, rest))]
+        take = Take(need.kind, None, (), self._wild_counts(0, need.fewest, need.most))
+        return [Move(take, simplest_position((), position.for_sets, position.needs[1:]))]
 
     def _set_moves(self, position: Position) -> list[Move]:
-        """Make a set from the rank with most cards: no other rank could do better."""
+        """Make a set from the rank with most cards, since no other rank could do better."""
         counts = position.for_sets.by_place()
         count = max(counts)
         place = counts.index(count)
@@ -144,106 +175,115 @@ class Search:
         for need, rest in next_needs(position.needs).items():
             largest = min(count, need.most)
             sizes = [largest]
-            if rest and self.rules.same_rank_sets:  # leave some for another set of this rank
-                sizes += reversed(range(1 if self.limited else need.fewest, largest))
+            if rest and self.rules.same_rank_sets:
+                # Leave some for another set of this rank. Going below a full set only moves a wild from
+                # that set to this one, which is no gain unless wilds are limited.
+                smallest = 1 if self.limits_wilds else need.fewest
+                sizes += reversed(range(smallest, largest))
             for size in sizes:
-                if wilds := self._wilds_for(size, need.fewest, need.most):
-                    used = RankCounts.of([place] * (size if self.rules.same_rank_sets else count))
-                    after = Position((), position.for_sets.without(used), rest) if rest else DONE
-                    moves.append(Move(Take("set", None, (place,) * size, wilds), after))
+                wilds = self._wild_counts(size, need.fewest, need.most)
+                if not wilds:
+                    continue
+                after = DONE
+                if rest:
+                    # If sets may not share a rank, the cards that this one leaves are of no more use.
+                    gone = size if self.rules.same_rank_sets else count
+                    after = Position((), position.for_sets.without(RankCounts.of([place] * gone)), rest)
+                moves.append(Move(Take("set", None, (place,) * size, wilds), after))
         return moves
 
     def _run_moves(self, position: Position) -> list[Move]:
-        """Make a run whose first natural is the lowest card left, or pass that card over."""
-        pile, later = position.for_runs[0], position.for_runs[1:]
+        """Make a run that includes the lowest card of the first pile, or pass that card over."""
+        pile = position.for_runs[0]
+        later_piles = position.for_runs[1:]
         moves = []
         for need, rest in next_needs(position.needs).items():
-            key = pile, need, self.skips and bool(rest)
+            skips = self.skips and bool(rest)  # The last meld has no other to leave a card to.
+            key = (pile, need, skips)
             if key not in self.runs:
-                self.runs[key] = self._runs(*key)
+                self.runs[key] = self._runs_from(pile, need, skips)
             for run in self.runs[key]:
                 for_sets = position.for_sets.without(run.used) if position.for_sets else NO_CARDS
-                moves.append(Move(run.take, simplified(run.left + later, for_sets, rest)))
-        passed = _piles(pile.suit, pile.counts.without_lowest_rank())
-        return [*moves, Move(None, Position(passed + later, position.for_sets, position.needs))]
+                moves.append(Move(run.take, simplest_position(run.left + later_piles, for_sets, rest)))
+        passed = _pile_if_any(pile.suit, pile.counts.without_lowest_rank())
+        moves.append(Move(None, Position(passed + later_piles, position.for_sets, position.needs)))
+        return moves
 
-    def _runs(self, pile: Pile, need: Need, skips: bool) -> list[_Run]:
-        places = pile.counts.ranks()
-        if (
-            pile.suit is not None and pile.suit not in SUITS
-        ):  # a card with no suit can be trusted only as a run's one natural
-            places = places[:1]
+    def _runs_from(self, pile: Pile, need: Need, skips: bool) -> list[_Run]:
+        """The legal runs for this need that include the pile's lowest card."""
+        places = pile.counts.places()
+        if pile.suit is not None and pile.suit not in SUITS:
+            places = places[:1]  # A card whose suit was not given is safe only as a run's one natural.
         elif pile.counts.by_place()[ACE] > 1:
             places += (ACE,)
-        choose = choices if skips else remembered_choices
-        found = choose(places, self.rules.ace, need.fewest, self.run_wilds, skips)
-        self.budget.spend(2 ** len(places) // 4 if skips else len(found))
+        if skips:
+            options = run_options(places, self.rules.ace, need.fewest, self.wilds_for_one_run, True)
+            self.budget.spend(2 ** len(places) // 4)  # Any subset of the cards may have been tried.
+        else:
+            options = cached_run_options(places, self.rules.ace, need.fewest, self.wilds_for_one_run, False)
+            self.budget.spend(len(options))
+
         runs = []
-        for choice in found:
-            fewest, most = choice.shortest, need.most
+        for option in options:
+            fewest = option.shortest
+            most = need.most
             if not self.rules.adjacent_wilds:
-                lengths = lengths_apart(choice.naturals, self.rules.ace)
-                fewest, most = max(fewest, lengths.start), min(most, lengths.stop - 1)
-            if wilds := self._wilds_for(len(choice.naturals), fewest, most):
-                left = () if self.own_suits else _piles(pile.suit, pile.counts.without(choice.counts))
-                runs.append(_Run(Take("run", pile.suit, choice.naturals, wilds), choice.counts, left))
+                lengths = lengths_with_wilds_apart(option.naturals, self.rules.ace)
+                fewest = max(fewest, lengths.start)
+                most = min(most, lengths.stop - 1)
+            wilds = self._wild_counts(len(option.naturals), fewest, most)
+            if wilds:
+                left = () if self.own_suits else _pile_if_any(pile.suit, pile.counts.without(option.counts))
+                runs.append(_Run(Take("run", pile.suit, option.naturals, wilds), option.counts, left))
         return runs
 
-    def _wilds_for(self, naturals: int, fewest: int, most: int) -> range:
-        """Each number of wilds that brings this many naturals to between `fewest` and `most` cards."""
+    def _wild_counts(self, naturals: int, fewest: int, most: int) -> range:
+        """Each legal number of wilds that brings this many naturals to between `fewest` and `most` cards."""
         limit = min(most - naturals, self.wilds)
-        if self.limited:
+        if self.limits_wilds:
             limit = min(limit, self.rules.most_wilds(naturals))
         return range(max(0, fewest - naturals), limit + 1)
 
-    def _wilds_go_round(self) -> bool:
-        """Are there enough for the runs and the sets, had each the pick of all the cards?"""
-        runs = tuple(need for need in self.start.needs if need.kind == "run")
-        sets = self.start.needs[len(runs) :]
-        if not runs or not sets:
-            return True
-        apart = Position(self.start.for_runs, NO_CARDS, runs), Position((), self.start.for_sets, sets)
-        totals = [self._reach(position) for position in apart]
-        return all(totals) and sum(total.fewest_wilds() for total in totals) <= self.wilds
+    # The methods below only save time. They judge each meld as if it had the pick of all the cards, which
+    # is cheap, and is enough to rule out many hands and most runs.
 
     def _most_wilds_for_one_run(self) -> int:
-        """The wilds left when the other melds have the least they need; -1 if that shows there is no way."""
-        suits = [pile.counts.ranks() for pile in self.start.for_runs]
-        runs = [need for need in self.start.needs if need.kind == "run"]
-        sets = self.start.needs[len(runs) :]
-        if self.own_suits and runs:  # only one run can have the best suit, and one with none is all wilds
-            in_each = [
-                fewest_wilds([suit], self.rules.ace, runs[0].fewest) for suit in suits + [()] * len(runs)
-            ]
-            floors = sorted(in_each)[: len(runs)]
-        else:
-            floors = [fewest_wilds(suits, self.rules.ace, run.fewest) for run in runs]
-        left = self.wilds - sum(floors)
-        if runs and sets and left >= 0:
-            totals = self._reach(Position((), self.start.for_sets, sets))
-            left = left - totals.fewest_wilds() if totals else -1
-        return left + max(floors, default=0) if left >= 0 else -1
+        """The wilds that are left if every other meld has the fewest that it needs, or -1 if too few."""
+        for_each_run = self._fewest_wilds_for_each_run()
+        left = self.wilds - sum(for_each_run)
+        if self.run_needs and self.set_needs and left >= 0:
+            sets = self._totals_of_sets_alone()
+            if not sets:
+                return -1
+            left -= sets.fewest_wilds()
+        if left < 0:
+            return -1
+        return left + max(for_each_run, default=0)
+
+    def _fewest_wilds_for_each_run(self) -> list[int]:
+        piles = [pile.counts.places() for pile in self.start.for_runs]
+        if not self.own_suits or not self.run_needs:
+            return [fewest_wilds_for_run(piles, self.rules.ace, need.fewest) for need in self.run_needs]
+        # Only one run can have the best suit. The empty piles are for runs that are made of wilds alone.
+        piles += [()] * len(self.run_needs)
+        shortest = self.run_needs[0].fewest
+        by_suit = [fewest_wilds_for_run([pile], self.rules.ace, shortest) for pile in piles]
+        return sorted(by_suit)[: len(self.run_needs)]
+
+    def _has_wilds_for_runs_and_sets(self) -> bool:
+        """Are there enough wilds, if the runs and the sets did not compete for naturals?"""
+        if not self.run_needs or not self.set_needs:
+            return True
+        runs = self._work_out(Position(self.start.for_runs, NO_CARDS, self.run_needs))
+        sets = self._totals_of_sets_alone()
+        if not runs or not sets:
+            return False
+        return runs.fewest_wilds() + sets.fewest_wilds() <= self.wilds
+
+    def _totals_of_sets_alone(self) -> Totals:
+        return self._work_out(Position((), self.start.for_sets, self.set_needs))
 
 
-def _start(cards: Sequence[Card], contract: Contract, rules: Rules) -> Position:
-    naturals = [card for card in cards if card.rank in PLACE and not rules.is_wild(card)]
-    suits: dict[str | None, list[int]] = {}
-    for card in naturals:
-        suits.setdefault(mark_of(card) if rules.suited_runs else None, []).append(PLACE[card.rank])
-    for_runs = tuple(sorted(Pile(suit, RankCounts.of(places)) for suit, places in suits.items()))
-    for_sets = RankCounts.of([PLACE[card.rank] for card in naturals])
-    needs = _needs(contract, rules, len(cards))
-    kinds = {need.kind for need in needs}
-    return Position(for_runs if "run" in kinds else (), for_sets if "set" in kinds else NO_CARDS, needs)
-
-
-def _needs(contract: Contract, rules: Rules, held: int) -> Needs:
-    needs = []
-    for part in contract.parts:
-        longest = rules.longest_run if part.kind == "run" else held
-        needs.append(Need(part.kind, part.size, longest if rules.may_grow(part) else part.size))
-    return tuple(sorted(needs))
-
-
-def _piles(suit: str | None, counts: RankCounts) -> tuple[Pile, ...]:
+def _pile_if_any(suit: str | None, counts: RankCounts) -> tuple[Pile, ...]:
+    """A tuple of this one pile, or an empty tuple if it has no cards."""
     return (Pile(suit, counts),) if counts else ()
