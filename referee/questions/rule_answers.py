@@ -17,6 +17,7 @@ from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.wording import of_rules
 from referee.wording.of_cards import Example, example
+from referee.wording.of_settings import numbered
 
 _SOURCES = {"book": Source.BOOK, "common": Source.COMMON, "ours": Source.OURS, "house": Source.HOUSE}
 _DERIVED = ("buying", "together", "limits_wilds", "must_go_out", "wild_by_colour")
@@ -121,14 +122,14 @@ def _phrases(rules: Rules) -> dict[str, object]:
         ),
         "deal": _deal([rules.deal_in(one) for one in contracts]),
         "buys": _by_hand([of_rules.buys(rules, one) for one in contracts]),
-        "at_once": of_rules.numbered(rules.all_at_once),
+        "at_once": numbered(rules.all_at_once),
         "small_pack": rules.pack(4),
         "middle_pack": rules.pack(6),
         "large_pack": rules.pack(8),
         "set_sizes": _sizes("set", rules),
         "run_sizes": _sizes("run", rules),
         "naturals": plural(rules.min_naturals, "natural card"),
-        "unchecked": of_rules.numbered(_unchecked(rules)),
+        "unchecked": numbered(_unchecked(rules)),
         "extras": " ".join(map(of_rules.extra_words, rules.extras)),
         "out_extras": " ".join(of_rules.extra_words(one) for one in rules.extras if one.who == "out"),
         "cut_bonus": figure(rules.cut_bonus),

@@ -13,7 +13,8 @@ from referee.rules.files import preset_names
 from referee.rules.rule_set import SETTINGS, Section
 from referee.wording import of_rules, of_sections
 from referee.wording.of_events import notes, tell
-from referee.wording.of_rules import differences, statement
+from referee.wording.of_rules import differences
+from referee.wording.of_settings import statement
 from tests.helpers import house, played
 
 PYTHON = re.compile(
