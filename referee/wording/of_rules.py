@@ -1,4 +1,4 @@
-"""A rule set in players' words."""
+"""A rule set in players' words: what it says, how it departs from the default, and what a change did."""
 
 from collections.abc import Container, Iterable, Iterator
 from itertools import groupby, zip_longest
@@ -10,9 +10,12 @@ from referee.rules.additions import Extra, Note
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
-from referee.wording.of_settings import number_differences, numbered, statement
+from referee.wording.of_settings import changed_settings, number_differences, numbered, statement
 
-_BY_VALUE = (*RANKS[1:], "A", JOKER)
+_TWO_TO_KING = RANKS[1:]
+_FACE_VALUE = -1  # stands in for a cost, and sorts before every real one
+_MOST_CONTRACTS_NAMED = 3  # when more than this many change, they are only counted
+
 # The settings that have sentences of their own, wherever rules are stated.
 _ALWAYS_STATED = (
     *("name", "points", "contracts", "all_at_once", "contract", "wild", "suited_runs", "winner", "progress"),
@@ -21,204 +24,282 @@ _ALWAYS_STATED = (
 
 
 def who_wins(rules: Rules) -> str:
+    """Two sentences: when the game ends, and who wins it."""
     last = len(rules.contracts)
     if rules.together:
         ends = f"Everyone plays the same contract, and the game ends after hand {last}."
     elif rules.winner == "all-finish":
-        out = ", going out on the last" if rules.must_go_out else ""
-        return f"Play goes on until everyone has made all {last} contracts{out}. Fewest points wins."
+        going_out = ", going out on the last" if rules.must_go_out else ""
+        return f"Play goes on until everyone has made all {last} contracts{going_out}. Fewest points wins."
+    elif rules.must_go_out:
+        ends = f"The game ends when someone goes out on contract {last}."
     else:
-        finishes = "goes out on" if rules.must_go_out else "makes"
-        ends = f"The game ends when someone {finishes} contract {last}."
-    wins = "Fewest points wins." if rules.points_decide else "Most contracts wins, then fewest points."
-    return f"{ends} {wins}"
+        ends = f"The game ends when someone makes contract {last}."
+
+    if rules.points_decide:
+        return f"{ends} Fewest points wins."
+    return f"{ends} Most contracts wins, then fewest points."
 
 
 def card_costs(rules: Rules) -> str:
-    """Such as "3–9 cost 5; 10–K cost 10; aces cost 15; 2s and jokers cost 50"."""
-    costs: dict[int, list[str]] = {}
-    cards = (card for card in _priced(rules) if card.rank != JOKER or rules.jokers != 0)
-    for cost, same in groupby(cards, key=lambda card: -1 if _pips(card, rules) else rules.cost(card)):
-        for in_order, group in groupby(same, key=lambda card: card.key in RANKS[1:]):
-            span = [*group]
-            names = [f"{span[0]}–{span[-1]}"] if in_order and span[2:] else [card.names for card in span]
-            costs.setdefault(cost, []).extend(names)
-    return "; ".join(
-        f"{listing(names)} cost {'face value' if cost < 0 else cost}" for cost, names in sorted(costs.items())
-    )
+    """What cards cost, cheapest first: "3–9 cost 5; 10–K cost 10; aces cost 15; 2s and jokers cost 50"."""
+    cards = list(_priced_cards(rules))
+    if rules.jokers == 0:
+        cards.remove(Card(JOKER))
+
+    names_by_cost: dict[int, list[str]] = {}
+    for cost, neighbours in groupby(cards, key=lambda card: _cost_or_face_value(card, rules)):
+        names_by_cost.setdefault(cost, []).extend(_names_with_ranges(neighbours))
+
+    phrases = []
+    for cost, names in sorted(names_by_cost.items()):
+        price = "face value" if cost == _FACE_VALUE else cost
+        phrases.append(f"{listing(names)} cost {price}")
+    return "; ".join(phrases)
 
 
-def _priced(*rule_sets: Rules) -> Iterator[Card]:
-    """Each rank, or each colour of it where that decides the cost."""
-    for rank in _BY_VALUE:
-        split = any(rank in rules.priced_by_colour for rules in rule_sets)
-        yield from in_each_colour(rank) if split else [Card(rank)]
+def _priced_cards(*rule_sets: Rules) -> Iterator[Card]:
+    """One card of each rank, from the 2 up, or one of each colour where the colour decides the cost."""
+    for rank in (*_TWO_TO_KING, "A", JOKER):
+        if any(rank in rules.priced_by_colour for rules in rule_sets):
+            yield from in_each_colour(rank)
+        else:
+            yield Card(rank)
 
 
-def _pips(card: Card, rules: Rules) -> bool:
-    return card.key == str(rules.cost(card)) and rules.points["3"] + 1 == rules.points["4"]
+def _cost_or_face_value(card: Card, rules: Rules) -> int:
+    cost = rules.cost(card)
+    # A 5 costs 5 under many schemes. That is its face value only if costs rise with the ranks.
+    costs_rise = rules.points["3"] + 1 == rules.points["4"]
+    if costs_rise and card.key == str(cost):
+        return _FACE_VALUE
+    return cost
 
 
-def wilds(rules: Rules) -> str:
-    """With the contracts that have wilds of their own."""
-    others: dict[str, list[int]] = {}
-    for contract in rules.contracts:
-        if (own := rules.for_contract(contract)).wild != rules.wild:
-            others.setdefault(wild_cards(own), []).append(contract.number)
-    if not others:
-        return f"{wild_cards(rules)}."
-    said = [f"In {numbered(numbers)}, {uncapital(words)}." for words, numbers in others.items()]
-    if sum(map(len, others.values())) < len(rules.contracts):
-        said.append(f"Otherwise {uncapital(wild_cards(rules))}.")
-    return " ".join(said)
+def _names_with_ranges(neighbours: Iterable[Card]) -> Iterator[str]:
+    """Name the cards, writing three or more whole ranks in a row as a range, such as "3–9"."""
+    for can_be_range, group in groupby(neighbours, key=lambda card: card.key in _TWO_TO_KING):
+        cards = list(group)
+        if can_be_range and len(cards) > 2:
+            yield f"{cards[0]}–{cards[-1]}"
+        else:
+            yield from (card.names for card in cards)
 
 
 def wild_cards(rules: Rules) -> str:
+    """Such as "Jokers and 2s are wild". It leaves out any wilds that a contract has of its own."""
     return statement("wild", rules)
 
 
+def wilds(rules: Rules) -> str:
+    """Which cards are wild, in whole sentences, naming the contracts that have wilds of their own."""
+    contracts_by_wilds: dict[str, list[int]] = {}
+    for contract in rules.contracts:
+        own = rules.for_contract(contract)
+        if own.wild != rules.wild:
+            contracts_by_wilds.setdefault(wild_cards(own), []).append(contract.number)
+    if not contracts_by_wilds:
+        return f"{wild_cards(rules)}."
+
+    sentences = [f"{_in_contracts(numbers, [words])}." for words, numbers in contracts_by_wilds.items()]
+    named = sum(len(numbers) for numbers in contracts_by_wilds.values())
+    if named < len(rules.contracts):
+        sentences.append(f"Otherwise {uncapital(wild_cards(rules))}.")
+    return " ".join(sentences)
+
+
 def runs(rules: Rules) -> str:
-    suited = rules.suited_runs
-    others = [one.number for one in rules.contracts if rules.for_contract(one).suited_runs != suited]
-    but = f", except in {numbered(others)}" if others else ""
-    return f"Runs {'must be one suit' if suited else 'may mix suits'}{but}."
+    """Whether a run must be one suit, naming any contracts where the opposite holds."""
+    rule = "Runs must be one suit" if rules.suited_runs else "Runs may mix suits"
+    opposite = [
+        contract.number
+        for contract in rules.contracts
+        if rules.for_contract(contract).suited_runs != rules.suited_runs
+    ]
+    if opposite:
+        return f"{rule}, except in {numbered(opposite)}."
+    return f"{rule}."
+
+
+def buys(rules: Rules, contract: Contract) -> str:
+    """The buying in one contract's hand, such as "3 buys, with 1 extra card"."""
+    allowed = rules.buys_in(contract)
+    if not allowed:
+        return "No buys"
+    extra_cards = rules.buy_cards_in(contract)
+    how_many = plural(allowed, "buy") if isinstance(allowed, int) else "Any number of buys"
+    taken = plural(extra_cards, "extra card") if extra_cards else "no extra card"
+    return f"{how_many}, with {taken}"
+
+
+def contract_words(contract: Contract, rules: Rules) -> str:
+    """A contract with all that is special about it, to go inside a sentence."""
+    words = contract.phrase
+    if rules.at_once(contract):
+        words += ", all at once"
+    terms = own_terms(contract, rules)
+    if terms:
+        words += f" ({joined_phrases(terms)})"
+    return words
 
 
 def own_terms(contract: Contract, rules: Rules, keys: Container[str] = SETTINGS) -> list[str]:
-    """A phrase for each way in which this contract's rules differ from the rest."""
+    """A phrase for each of the settings in `keys` on which this contract differs from the rest."""
     if contract.number not in rules.contract:
         return []
     own = rules.for_contract(contract)
-    return [statement(key, own) for key in _changed(rules, own) if key in keys]
+    return [statement(key, own) for key in changed_settings(rules, own) if key in keys]
 
 
 def exceptions(rules: Rules, keys: Container[str] = SETTINGS) -> list[str]:
-    """A sentence for each group of contracts that have their own rules on these settings."""
-    alike: dict[tuple[str, ...], list[int]] = {}
+    """A sentence for each group of contracts that have the same rules of their own on these settings."""
+    contracts_by_terms: dict[tuple[str, ...], list[int]] = {}
     for contract in rules.contracts:
-        alike.setdefault(tuple(own_terms(contract, rules, keys)), []).append(contract.number)
-    return [f"{_in_contracts(numbers, terms)}." for terms, numbers in alike.items() if terms]
+        terms = tuple(own_terms(contract, rules, keys))
+        if terms:
+            contracts_by_terms.setdefault(terms, []).append(contract.number)
+    return [f"{_in_contracts(numbers, terms)}." for terms, numbers in contracts_by_terms.items()]
+
+
+def _in_contracts(numbers: Iterable[int], phrases: Iterable[str]) -> str:
+    return f"In {numbered(numbers)}, {joined_phrases(phrases)}"
+
+
+def joined_phrases(phrases: Iterable[str]) -> str:
+    """Join phrases that could each begin a sentence, so that together they can continue one."""
+    return "; ".join(uncapital(phrase) for phrase in phrases)
+
+
+def only_sets_and_runs(rules: Rules) -> bool:
+    """Is no contract in the table's own words, or for cards of one colour or one suit?"""
+    return all(contract.parts and not contract.parts[0].ignores_rank for contract in rules.contracts)
+
+
+def meld_sizes(kind: Kind, rules: Rules) -> list[int]:
+    """The sizes in which the contracts ask for this kind of meld, smallest first."""
+    sizes: set[int] = set()
+    for contract in rules.contracts:
+        sizes.update(part.size for part in contract.parts if part.kind == kind)
+    return sorted(sizes)
 
 
 def extra_worth(extra: Extra) -> str:
     """Such as "−25", "others ×2" or "−25, others ×2"."""
-    points = [signed(extra.points)] if extra.points else []
-    times = [f"others ×{extra.times}"] if extra.times > 1 else []
-    return ", ".join(points + times) or "no points"
+    effects = []
+    if extra.points:
+        effects.append(signed(extra.points))
+    if extra.times > 1:
+        effects.append(f"others ×{extra.times}")
+    return ", ".join(effects) or "no points"
 
 
 def extra_words(extra: Extra) -> str:
-    """What it does, in a sentence that starts with its name."""
-    who = "whoever goes out that way" if extra.who == "out" else "whoever is given it"
-    does = [f"{who} scores {extra_worth(Extra('', points=extra.points))}"] if extra.points else []
+    """What an extra does, in a sentence that starts with its name."""
+    effects = []
+    if extra.points:
+        who = "whoever goes out that way" if extra.who == "out" else "whoever is given it"
+        effects.append(f"{who} scores {signed(extra.points)}")
     if extra.times > 1:
-        times = {2: "doubled", 3: "tripled"}.get(extra.times, f"multiplied by {extra.times}")
-        does.append(f"everyone else’s count is {times}" + ("" if does else " when someone goes out that way"))
-    return f"“{extra.name}”: {', and '.join(does) or 'it goes on the sheet, and scores nothing'}."
-
-
-def contract_words(contract: Contract, rules: Rules) -> str:
-    terms = "; ".join(map(uncapital, own_terms(contract, rules)))
-    return (
-        contract.phrase
-        + (", all at once" if rules.at_once(contract) else "")
-        + (f" ({terms})" if terms else "")
-    )
-
-
-def only_sets_and_runs(rules: Rules) -> bool:
-    return all(one.parts and not one.parts[0].ignores_rank for one in rules.contracts)
-
-
-def meld_sizes(kind: Kind, rules: Rules) -> list[int]:
-    return sorted({part.size for contract in rules.contracts for part in contract.parts if part.kind == kind})
-
-
-def buys(rules: Rules, contract: Contract) -> str:
-    allowed, extra = rules.buys_in(contract), rules.buy_cards_in(contract)
-    if not allowed:
-        return "No buys"
-    count = plural(allowed, "buy") if isinstance(allowed, int) else "Any number of buys"
-    return f"{count}, with {plural(extra, 'extra card') if extra else 'no extra card'}"
+        multiplied = {2: "doubled", 3: "tripled"}.get(extra.times, f"multiplied by {extra.times}")
+        when = "" if extra.points else " when someone goes out that way"
+        effects.append(f"everyone else’s count is {multiplied}{when}")
+    does = ", and ".join(effects) or "it goes on the sheet, and scores nothing"
+    return f"“{extra.name}”: {does}."
 
 
 def departures(rules: Rules, stated: Iterable[str] = ()) -> list[str]:
-    """How these rules differ from the default ones, apart from notes, `stated` and what is always stated."""
+    """A sentence for each way in which these rules differ from the default ones.
+
+    It leaves out notes, what every statement of the rules covers, and the settings named in `stated`.
+    """
     keys = SETTINGS.keys() - {*_ALWAYS_STATED, *stated}
-    found = [statement(key, rules) for key in _changed(preset(DEFAULT), rules) if key in keys]
-    found += ["Buying is allowed"] if rules.buying else []
-    return [*(f"{text}." for text in found), *exceptions(rules, keys), *map(extra_words, rules.extras)]
-
-
-def _in_contracts(numbers: Iterable[int], terms: Iterable[str]) -> str:
-    return f"In {numbered(numbers)}, {'; '.join(map(uncapital, terms))}"
+    changed = [key for key in changed_settings(preset(DEFAULT), rules) if key in keys]
+    sentences = [f"{statement(key, rules)}." for key in changed]
+    if rules.buying:
+        sentences.append("Buying is allowed.")
+    sentences += exceptions(rules, keys)
+    sentences += [extra_words(extra) for extra in rules.extras]
+    return sentences
 
 
 def differences(old: Rules, new: Rules) -> list[str]:
-    """A phrase for each thing that changed, which says what it now is."""
-    return [phrase for key in _changed(old, new) for phrase in _differences(key, old, new)]
+    """A phrase for each thing that changed, which says what it has become."""
+    phrases = []
+    for key in changed_settings(old, new):
+        phrases += _setting_differences(key, old, new)
+    return phrases
 
 
-def _changed(old: Rules, new: Rules) -> list[str]:
-    return [key for key in SETTINGS if getattr(old, key) != getattr(new, key)]
-
-
-def _differences(key: str, old: Rules, new: Rules) -> list[str]:
-    match SETTINGS[key].kind:
+def _setting_differences(key: str, old: Rules, new: Rules) -> list[str]:
+    kind = SETTINGS[key].kind
+    match kind:
         case kinds.Points():
-            alike: dict[tuple[int, int], list[str]] = {}
-            for card in _priced(old, new):
-                alike.setdefault((old.cost(card), new.cost(card)), []).append(card.names)
-            return [
-                capital(f"{listing(names)} cost {now}, not {was}")
-                for (was, now), names in alike.items()
-                if was != now
-            ]
+            return _cost_differences(old, new)
         case kinds.Contracts():
-            altered = [now for was, now in zip_longest(old.contracts, new.contracts) if now and was != now]
-            phrases = [f"Contract {now.number} is {_as_written(now)}" for now in altered]
-            phrases = phrases if len(phrases) <= 3 else [f"{len(phrases)} contracts are different"]
-            shorter = len(new.contracts) < len(old.contracts)
-            return phrases + ([f"The last contract is number {len(new.contracts)}"] if shorter else [])
+            return _contract_differences(old.contracts, new.contracts)
         case kinds.ForOneContract():
-            return [
-                _in_contracts([one.number], own_terms(one, new) or ["The usual rules apply"])
-                for one in new.contracts
-                if old.contract.get(one.number) != new.contract.get(one.number)
-            ]
+            return _own_term_differences(old, new)
         case kinds.Extras():
             return _extra_differences(old.extras, new.extras)
         case kinds.Notes():
             return _note_differences(old.notes, new.notes)
-        case kinds.Number() as kind:
+        case kinds.Number():
             return number_differences(key, kind, old, new)
         case _:
             return [statement(key, new)]
+
+
+def _cost_differences(old: Rules, new: Rules) -> list[str]:
+    changed_alike: dict[tuple[int, int], list[str]] = {}
+    for card in _priced_cards(old, new):
+        was, now = old.cost(card), new.cost(card)
+        if was != now:
+            changed_alike.setdefault((was, now), []).append(card.names)
+    return [capital(f"{listing(names)} cost {now}, not {was}") for (was, now), names in changed_alike.items()]
+
+
+def _contract_differences(old: tuple[Contract, ...], new: tuple[Contract, ...]) -> list[str]:
+    altered = [now for was, now in zip_longest(old, new) if now and was != now]
+    if len(altered) > _MOST_CONTRACTS_NAMED:
+        phrases = [f"{len(altered)} contracts are different"]
+    else:
+        phrases = [f"Contract {contract.number} is {_as_written(contract)}" for contract in altered]
+    if len(new) < len(old):
+        phrases.append(f"The last contract is number {len(new)}")
+    return phrases
 
 
 def _as_written(contract: Contract) -> str:
     return f"“{contract.text}”" if contract.text else contract.phrase
 
 
+def _own_term_differences(old: Rules, new: Rules) -> list[str]:
+    phrases = []
+    for contract in new.contracts:
+        if old.contract.get(contract.number) != new.contract.get(contract.number):
+            terms = own_terms(contract, new) or ["The usual rules apply"]
+            phrases.append(_in_contracts([contract.number], terms))
+    return phrases
+
+
 def _extra_differences(old: tuple[Extra, ...], new: tuple[Extra, ...]) -> list[str]:
-    names = {extra.name for extra in new}
-    return [
-        *(
-            f"“{extra.name}” is worth {extra_worth(extra)}{', on going out' if extra.who == 'out' else ''}"
-            for extra in new
-            if extra not in old
-        ),
-        *(f"“{extra.name}” is dropped" for extra in old if extra.name not in names),
-    ] or ["The bonuses and penalties are in a new order"]
+    phrases = []
+    for extra in new:
+        if extra not in old:
+            when = ", on going out" if extra.who == "out" else ""
+            phrases.append(f"“{extra.name}” is worth {extra_worth(extra)}{when}")
+    kept = {extra.name for extra in new}
+    phrases += [f"“{extra.name}” is dropped" for extra in old if extra.name not in kept]
+    return phrases or ["The bonuses and penalties are in a new order"]
 
 
 def _note_differences(old: tuple[Note, ...], new: tuple[Note, ...]) -> list[str]:
-    before, titles = ({note.title for note in notes} for notes in (old, new))
-    return [
-        *(
-            f"Our rule “{note.title}” is {'reworded' if note.title in before else 'added'}"
-            for note in new
-            if note not in old
-        ),
-        *(f"Our rule “{note.title}” is dropped" for note in old if note.title not in titles),
-    ] or ["Our own rules are in a new order"]
+    phrases = []
+    earlier = {note.title for note in old}
+    for note in new:
+        if note not in old:
+            change = "reworded" if note.title in earlier else "added"
+            phrases.append(f"Our rule “{note.title}” is {change}")
+    kept = {note.title for note in new}
+    phrases += [f"Our rule “{note.title}” is dropped" for note in old if note.title not in kept]
+    return phrases or ["Our own rules are in a new order"]

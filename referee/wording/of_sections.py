@@ -5,11 +5,13 @@ from typing import assert_never
 
 from referee.base.english import capital, listing, plural, uncapital
 from referee.rules import kinds
-from referee.rules.additions import Extra
+from referee.rules.additions import EXACT_CUT, Extra
 from referee.rules.rule_set import SETTINGS, Rules, Section
 from referee.wording import of_rules
 
 _USUAL = Rules()
+_MOST_TITLES = 3
+# Short phrases by setting and value. A switch that is not here uses its own words for being off.
 _PHRASES: dict[str, dict[object, str]] = {
     "wild_limit": {
         "half": "at most half a meld",
@@ -37,11 +39,11 @@ _PHRASES: dict[str, dict[object, str]] = {
 
 
 def summary(section: Section, rules: Rules) -> str:
-    """Reads only the settings of that section."""
-    return capital("; ".join(filter(None, _phrases(section, rules))))
+    """The line for one section. It reads only that section's settings, so the others may be unfinished."""
+    return capital("; ".join(_section_phrases(section, rules)))
 
 
-def _phrases(section: Section, rules: Rules) -> Iterator[str]:
+def _section_phrases(section: Section, rules: Rules) -> Iterator[str]:
     match section:
         case Section.NAME:
             yield rules.name
@@ -50,49 +52,56 @@ def _phrases(section: Section, rules: Rules) -> Iterator[str]:
         case Section.WILDS:
             yield of_rules.wild_cards(rules).removesuffix(" are wild")
             yield from _unusual(rules, "wild_limit", "adjacent_wilds", "discard_wilds", "swap_wilds")
-            yield f"{plural(rules.min_naturals, 'natural card')} in each meld" if rules.min_naturals else ""
+            if rules.min_naturals:
+                yield f"{plural(rules.min_naturals, 'natural card')} in each meld"
         case Section.POINTS:
             yield of_rules.card_costs(rules)
         case Section.MELDS:
-            yield "runs are one suit" if rules.suited_runs else "runs may mix suits"
-            yield from _unusual(rules, "same_suit_runs") if rules.suited_runs else ()
+            if rules.suited_runs:
+                yield "runs are one suit"
+                yield from _unusual(rules, "same_suit_runs")
+            else:
+                yield "runs may mix suits"
             yield from _unusual(rules, "touching_runs", "same_rank_sets", "longer_melds", "ace")
         case Section.WINNING:
             yield "all together" if rules.together else "at your own pace"
             yield _phrase(rules, "winner")
-            yield "go out on the last contract" if rules.must_go_out else ""
+            if rules.must_go_out:
+                yield "go out on the last contract"
         case Section.DEAL:
             yield from _deal(rules)
         case Section.TURNS:
-            yield from (_phrase(rules, "lay_off_same_turn"), _phrase(rules, "final_discard"))
+            yield _phrase(rules, "lay_off_same_turn")
+            yield _phrase(rules, "final_discard")
             yield from _unusual(rules, "discard_when_down")
         case Section.EXTRAS:
-            cut = [Extra("Exact cut", points=rules.cut_bonus)] if rules.cut_bonus else []
-            yield from (f"{one.name} ({of_rules.extra_worth(one)})" for one in (*rules.extras, *cut))
-            yield f"{rules.missing_card} points for a missing card"
+            yield from _extras(rules)
         case Section.NOTES:
-            titles = [note.title for note in rules.notes]
-            yield from [*titles[:2], f"and {len(titles) - 2} more"] if titles[3:] else titles or ["none yet"]
+            yield from _note_titles(rules)
         case _:
             assert_never(section)
 
 
 def _phrase(rules: Rules, key: str) -> str:
-    kind, value = SETTINGS[key].kind, getattr(rules, key)
-    return (
-        uncapital(kind.off)
-        if isinstance(kind, kinds.Switch) and key not in _PHRASES
-        else _PHRASES[key][value]
-    )
+    kind = SETTINGS[key].kind
+    if isinstance(kind, kinds.Switch) and key not in _PHRASES:
+        return uncapital(kind.off)
+    return _PHRASES[key][getattr(rules, key)]
 
 
 def _unusual(rules: Rules, *keys: str) -> list[str]:
+    """A phrase for each of these settings that does not have its default value."""
     return [_phrase(rules, key) for key in keys if getattr(rules, key) != getattr(_USUAL, key)]
 
 
 def _contracts(rules: Rules) -> Iterator[str]:
-    phrases = [contract.phrase for contract in rules.contracts]
-    yield f"{len(phrases)}, from {phrases[0]} to {phrases[-1]}" if phrases[1:] else "".join(phrases) or "none"
+    contracts = rules.contracts
+    if not contracts:
+        yield "none"
+    elif len(contracts) == 1:
+        yield contracts[0].phrase
+    else:
+        yield f"{len(contracts)}, from {contracts[0].phrase} to {contracts[-1].phrase}"
     if rules.all_at_once:
         yield f"no. {listing(rules.all_at_once)} all at once"
     if rules.contract:
@@ -106,15 +115,37 @@ def _deal(rules: Rules) -> Iterator[str]:
         yield f"{_amount(rules.buys, 'buy')}, with {extra}"
     else:
         yield "no buying"
-    yield plural(rules.decks, "deck") if rules.decks else ""
-    yield plural(rules.jokers, "joker") if rules.jokers is not None else ""
+    if rules.decks:
+        yield plural(rules.decks, "deck")
+    if rules.jokers is not None:
+        yield plural(rules.jokers, "joker")
 
 
 def _amount(value: int | str | tuple[int | str, ...], noun: str) -> str:
     """Such as "1 buy", "9 to 16 cards" or "any number of buys"."""
-    each = value if isinstance(value, tuple) else (value,)
-    numbers = [one for one in each if isinstance(one, int)]
-    if len(numbers) < len(each):
-        return f"any number of {noun}s" + (" in some hands" if numbers else "")
-    low, high = min(numbers), max(numbers)
-    return plural(low, noun) if low == high else f"{low} to {high} {noun}s"
+    values = value if isinstance(value, tuple) else (value,)
+    numbers = [number for number in values if isinstance(number, int)]
+    if not numbers:
+        return f"any number of {noun}s"
+    if len(numbers) < len(values):
+        return f"any number of {noun}s in some hands"
+    if min(numbers) == max(numbers):
+        return plural(numbers[0], noun)
+    return f"{min(numbers)} to {max(numbers)} {noun}s"
+
+
+def _extras(rules: Rules) -> Iterator[str]:
+    extras = list(rules.extras)
+    if rules.cut_bonus:
+        extras.append(Extra(EXACT_CUT, points=rules.cut_bonus))
+    for extra in extras:
+        yield f"{extra.name} ({of_rules.extra_worth(extra)})"
+    yield f"{rules.missing_card} points for a missing card"
+
+
+def _note_titles(rules: Rules) -> list[str]:
+    titles = [note.title for note in rules.notes]
+    if len(titles) > _MOST_TITLES:
+        named = titles[: _MOST_TITLES - 1]
+        return [*named, f"and {len(titles) - len(named)} more"]
+    return titles or ["none yet"]

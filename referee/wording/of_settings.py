@@ -1,4 +1,8 @@
-"""One setting in words: what it holds, or how its number has changed."""
+"""One setting in words: what it holds, or how its number has changed.
+
+The words follow from a setting's label and kind, so a new setting needs nothing here. Put a value into a
+sentence through this module, never with `str`: it may be a tuple, a set or None.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, assert_never
@@ -28,9 +32,16 @@ _ACES = {
 }
 
 
+def changed_settings(old: Rules, new: Rules) -> list[str]:
+    """The keys of the settings that differ, in the order of the rules form."""
+    return [key for key in SETTINGS if getattr(old, key) != getattr(new, key)]
+
+
 def numbered(contracts: Iterable[int]) -> str:
-    numbers = [*contracts]
-    return f"contract{'s' if numbers[1:] else ''} {listing(numbers)}"
+    """Such as "contract 7" or "contracts 2 and 5"."""
+    numbers = list(contracts)
+    noun = "contracts" if len(numbers) > 1 else "contract"
+    return f"{noun} {listing(numbers)}"
 
 
 def statement(key: str, rules: Rules) -> str:
