@@ -1,61 +1,76 @@
-"""What happened in a game, in words."""
+"""What happened in a game, in words.
+
+A new event needs a case in `tell`, which mypy asks for, and nothing else in this package. It then appears in
+the log, on the table screen and among the remarks on the sheet, dated by its hand.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from referee.base.english import figure, plural, signed, uncapital
+from referee.base.english import figure, plural, signed
 from referee.game import events as ev
 from referee.game.fold import follow_roster, new_game
 from referee.game.state import Game
 from referee.wording.of_games import hand_words
-from referee.wording.of_revisions import what_differs
-from referee.wording.of_rules import differences
+from referee.wording.of_revisions import penalty_words, what_differs
+from referee.wording.of_rules import differences, joined_phrases
+
+# These replace a name or the rules, so they are told against the game as it was before them.
+_REPLACING = ev.Rename | ev.SetRules
+# These matter only while the game is being played, so the sheet has no remark on them.
+_PASSING = ev.Down | ev.Buy | ev.Fixed | ev.Move
 
 
 def tell(game: Game, event: ev.Event) -> str:
-    """What happened, in a line. A new name or new rules are told against those that `game` has."""
-    id_ = getattr(event, "player", None)
-    who = game.player(id_).name if isinstance(id_, int) else id_
+    """What happened, in a line with no full stop.
+
+    A new name or new rules are compared with those in `game`, so for them pass the game as it was before.
+    """
+
+    def name(player: ev.PlayerId) -> str:
+        return game.player(player).name
+
     match event:
         case ev.Hand():
             return hand_words(game, event)
         case ev.Correct():
             return f"Hand {event.hand} was corrected{_because(event.reason)}"
         case ev.Redeal():
-            return f"New deal{_because(event.reason)}{_cites(event.clauses)}"
+            return f"New deal{_because(event.reason)}{_citation(event.clauses)}"
         case ev.Ruling():
-            return (
-                f"{'Overruled: ' if event.overruled else ''}{event.reason.rstrip('.')}{_cites(event.clauses)}"
-            )
+            ruling = event.reason.rstrip(".") + _citation(event.clauses)
+            return f"Overruled: {ruling}" if event.overruled else ruling
         case ev.Fixed():
-            return f"{who}’s hand is right again" if who else "The face-up cards have left the stock"
+            if event.player is None:
+                return "The face-up cards have left the stock"
+            return f"{name(event.player)}’s hand is right again"
         case ev.Down():
-            return f"{who} is down"
+            return f"{name(event.player)} is down"
         case ev.Buy():
-            return f"{who} bought a discard"
+            return f"{name(event.player)} bought a discard"
         case ev.Adjust(cut=True):
-            return f"{who} gets {signed(event.points)} for an exact cut"
+            return f"{name(event.player)} gets {signed(event.points)} for an exact cut"
         case ev.Adjust():
-            kind = "bonus" if event.points < 0 else "penalty"
-            return f"{who} gets a {kind} ({signed(event.points)}){_because(event.reason)}"
+            return f"{name(event.player)} gets a {penalty_words(event.points)}{_because(event.reason)}"
         case ev.Join():
-            return f"{who} sat down to play"
+            return f"{event.player} sat down to play"
         case ev.Leave():
-            return f"{who} left the game"
+            return f"{name(event.player)} left the game"
         case ev.Rename():
-            return f"{who} was renamed {event.name}"
+            return f"{name(event.player)} was renamed {event.name}"
         case ev.Carry():
-            return f"{who}’s starting total was corrected to {figure(event.points)}"
+            return f"{name(event.player)}’s starting total was corrected to {figure(event.points)}"
         case ev.Move():
-            return f"{who} moved to seat {event.seat}"
+            return f"{name(event.player)} moved to seat {event.seat}"
         case ev.SetDealer():
-            return f"The deal was given to {who}"
+            return f"The deal was given to {name(event.player)}"
         case ev.SetContract():
-            return f"{'The table' if game.rules.together else who} was put on contract {event.contract}"
+            who = "The table" if game.rules.together else name(event.player)
+            return f"{who} was put on contract {event.contract}"
         case ev.SetRules():
-            changed = "; ".join(map(uncapital, differences(game.rules, event.rules)))
-            return f"The rules were changed{_because(changed)}"
+            changes = joined_phrases(differences(game.rules, event.rules))
+            return f"The rules were changed{_because(changes)}"
         case ev.End():
             return "The game was ended early"
         case _:
@@ -66,55 +81,74 @@ def _because(reason: str) -> str:
     return f": {reason.rstrip('.')}" if reason else ""
 
 
-def _cites(clauses: tuple[str, ...]) -> str:
+def _citation(clauses: tuple[str, ...]) -> str:
     return f" (law {', '.join(clauses)})" if clauses else ""
 
 
 def latest(game: Game, count: int = 1) -> str:
-    """What the newest events changed, for the table screen."""
+    """What the newest `count` events did, for the table screen."""
     event = game.events[-1]
-    if count > 1 or isinstance(event, ev.Rename | ev.SetRules):
-        then, said = new_game(game.setup), []
-        for at, event in enumerate(game.events, -len(game.events)):
-            said += [tell(then, event)] if at >= -count else []
-            then = follow_roster(then, event)
-        return ". ".join(said)
+    if count > 1 or isinstance(event, _REPLACING):
+        history = list(_events_with_earlier_games(game))
+        return ". ".join(tell(before, event) for event, before in history[-count:])
+
     if isinstance(event, ev.Hand):
-        return f"Hand {len(game.rows)} {'was the last' if game.over else 'saved'}"
+        return f"Hand {len(game.rows)} was the last" if game.over else f"Hand {len(game.rows)} saved"
     if isinstance(event, ev.Buy):
-        extra = game.rules.buy_cards_in(game.table_contract)
-        stock = f" and {plural(extra, 'card')} from the stock" if extra else ", and no other card"
-        return f"{game.player(event.player).name} buys: take the discard{stock}"
+        buys = f"{game.player(event.player).name} buys: take the discard"
+        extra_cards = game.rules.buy_cards_in(game.table_contract)
+        if extra_cards:
+            return f"{buys} and {plural(extra_cards, 'card')} from the stock"
+        return f"{buys}, and no other card"
     return tell(game, event)
 
 
+def _events_with_earlier_games(game: Game) -> Iterator[tuple[ev.Event, Game]]:
+    """Each event, with a game that has the names and the rules that held just before it, but no scores."""
+    before = new_game(game.setup)
+    for event in game.events:
+        yield event, before
+        # Hands change no name and no rule, and scoring them would be most of the work.
+        if not isinstance(event, ev.Hand | ev.Correct):
+            before = follow_roster(before, event)
+
+
 def when(game: Game, hand: int) -> str:
-    """A finished game has no next hand to date anything by."""
-    return f"After hand {len(game.rows)}" if game.over and hand > len(game.rows) > 0 else f"Hand {hand}"
+    """Date something by its hand: "Hand 3", or "After hand 12" if the game ended before that hand began."""
+    saved = len(game.rows)
+    if game.over and 0 < saved < hand:
+        return f"After hand {saved}"
+    return f"Hand {hand}"
+
+
+def hand_of(event: object, hand_in_play: int) -> int:
+    """The hand to date something by. A ruling may be about a hand that has already been saved."""
+    if isinstance(event, ev.Ruling) and event.hand:
+        return event.hand
+    return hand_in_play
 
 
 @dataclass(frozen=True)
-class Note:
+class Remark:
+    """A line under the score sheet."""
+
     when: str
     text: str
 
 
-def notes(game: Game) -> Iterator[Note]:
-    """The rulings, corrections and other changes that belong on the evening's sheet."""
-    hands: list[ev.Hand | ev.Correct] = []
-    then = new_game(game.setup)  # for the names and the rules that a change replaced
-    for at, event in enumerate(game.events):
+def notes(game: Game) -> Iterator[Remark]:
+    """The remarks for the evening's sheet: its rulings, corrections and other changes, in order."""
+    hands: list[ev.Hand | ev.Correct] = []  # each as last corrected
+    for place, (event, before) in enumerate(_events_with_earlier_games(game)):
         if isinstance(event, ev.Hand):
             hands.append(event)
         elif isinstance(event, ev.Correct):
-            yield Note(
-                when(game, event.hand),
-                f"Corrected{_because(event.reason)}. {what_differs(game, hands[event.hand - 1], event)}",
-            )
+            changes = what_differs(game, hands[event.hand - 1], event)
+            yield Remark(when(game, event.hand), f"Corrected{_because(event.reason)}. {changes}")
             hands[event.hand - 1] = event
-        elif not isinstance(event, ev.Down | ev.Buy | ev.Fixed | ev.Move):
-            told = tell(then if isinstance(event, ev.Rename | ev.SetRules) else game, event)
-            aside = " This came after the finish, and is not counted." if at in game.set_aside else ""
-            saved = event.hand if isinstance(event, ev.Ruling) else None
-            yield Note(when(game, saved or len(hands) + 1), f"{told}.{aside}")
-            then = follow_roster(then, event)
+        elif not isinstance(event, _PASSING):
+            # Other remarks use the players' latest names, as the columns of the sheet do.
+            text = tell(before if isinstance(event, _REPLACING) else game, event) + "."
+            if place in game.set_aside:
+                text += " This came after the finish, and is not counted."
+            yield Remark(when(game, hand_of(event, len(hands) + 1)), text)
