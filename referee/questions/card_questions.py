@@ -21,7 +21,7 @@ from referee.questions.named_cards import cards_in
 from referee.rules.contracts import Contract, Kind
 from referee.rules.counting import count_hand
 from referee.rules.rule_set import Rules
-from referee.wording.of_cards import judged
+from referee.wording.of_cards import judge
 from referee.wording.of_rules import contract_words
 
 _ABOUT_MELDS = ("set", "run", "ace", "wilds", "wild-limit")
@@ -117,7 +117,7 @@ def _verdict(
     kind = _kind_in(text)
     if contract and not kind:
         return _as_contract(cards, contract, rules, players)
-    found = judged(cards, kind, own, players, _size_in(text))
+    found = judge(cards, kind, own, players, _size_in(text))
     if not kind and not found.meld and len(cards) > 5:  # they may be several melds
         checked = [one for one in rules.contracts if not one.text]
         tried = (_as_contract(cards, one, rules, players, only_if_whole=True) for one in checked)

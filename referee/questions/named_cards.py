@@ -10,7 +10,7 @@ from referee.cards.parsing import parse_cards
 from referee.cards.spellings import PLURALS, RANK_WORDS, SUIT_WORDS, Piece, short_cards
 from referee.questions.named import without_contracts
 from referee.rules.rule_set import Rules
-from referee.wording.of_cards import a_wild
+from referee.wording.of_cards import typical_wild
 
 _WILD = re.compile(r"\bwild(?: ?card)?(s?)\b", re.IGNORECASE)
 _MELD = "(?:legal |valid |good |proper )?(?:run|straight|sequence|set|book|meld)"
@@ -22,7 +22,7 @@ _LOOK_LIKE_CARDS = ("at", "as", "ad", "ha", "ah", "ta", "t", "s", "h", "d", "c")
 def cards_in(question: str, rules: Rules) -> list[Cards]:
     """Each stretch of the question that reads as cards."""
     text = _SO_MANY_MELDS.sub("meld", without_contracts(question)).replace("\ufe0f", "")
-    if wild := a_wild(rules):
+    if wild := typical_wild(rules):
         one = f"{wild.only_colour} {wild.rank}".lstrip()
         several = "jokers" if wild.rank == "JK" else f"{one}'s"
         text = _WILD.sub(lambda found: several if found[1] else one, text)

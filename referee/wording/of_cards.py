@@ -1,6 +1,6 @@
-"""The checker's verdict on a few cards, with no contract in mind."""
+"""Example melds, and the checker's verdict in words on a few cards with no contract in mind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice, product
 
@@ -14,101 +14,148 @@ from referee.rules.rule_set import Rules
 from referee.rules.spans import run_spans
 from referee.wording.of_rules import meld_sizes
 
-_SCATTERED = ("3", "9", "K", "5", "J", "7", "A", "4", "Q", "8", "6", "10", "2")
+# Ranks in an order that nobody could mistake for a run.
+_SCATTERED_RANKS = ("3", "9", "K", "5", "J", "7", "A", "4", "Q", "8", "6", "10", "2")
+_MOST_JOKERS_IN_AN_EXAMPLE = 4
 
 
 @dataclass(frozen=True)
 class Example:
+    """Some cards, and the verdict on them as one meld."""
+
     cards: Cards
     meld: Meld | None  # how they read, if they are legal
     text: str
     undecided: bool = False  # it hangs on a suit that was not given
 
 
-def judged(
+def judge(
     cards: Cards, kind: Kind | None, rules: Rules, players: int = 4, size: int | None = None
 ) -> Example:
-    """With no size, as the shortest meld in the contracts, or longer. Missing suits are taken to match."""
+    """Check the cards as one meld, and put the verdict into words.
+
+    With no `kind`, they are taken as whichever of a set and a run they look more like. With no `size`, they
+    need be only as long as the shortest such meld in the contracts. A run whose suits were not given is
+    judged as if they matched, and the verdict says so.
+    """
     naturals = naturals_in(cards, rules)
-    if kind is None:
-        kind = "set" if 2 * len({card.rank for card in naturals}) <= len(naturals) + 1 else "run"
-    may_match = not any(card.suit for card in naturals) and len({card.colour for card in naturals} - {""}) < 2
-    on_trust = kind == "run" and rules.suited_runs and len(naturals) > 1 and may_match
-    contract = Contract((Part(kind, size or min(meld_sizes(kind, rules), default=3), or_more=not size),))
-    verdict = check_melds(
-        [cards], contract, replace(rules, suited_runs=False) if on_trust else rules, players=players
-    )
+    kind = kind or _likelier_kind(naturals)
+    shortest = min(meld_sizes(kind, rules), default=3)
+    part = Part(kind, size) if size else Part(kind, shortest, or_more=True)
+
+    suits_on_trust = kind == "run" and rules.suited_runs and _could_be_any_one_suit(naturals)
+    checked_by = replace(rules, suited_runs=False) if suits_on_trust else rules
+    verdict = check_melds([cards], Contract((part,)), checked_by, players=players)
+
+    subject = capital(card_names(cards))
     if not verdict.legal:
-        opening = "may be" if verdict.undecided else "is not"
+        verb = "may be" if verdict.undecided else "is not"
         asked = f"{kind} of {size}" if size else kind
         faults = " ".join(fault.message for fault in verdict.faults)
-        return Example(
-            cards,
-            None,
-            f"{capital(card_names(cards))} {opening} a legal {asked}. {faults}",
-            verdict.undecided,
-        )
+        return Example(cards, None, f"{subject} {verb} a legal {asked}. {faults}", verdict.undecided)
+
     (meld,) = verdict.melds
-    pairs = zip(meld.cards, meld.reading, strict=True)
-    wilds = [
-        f" The {card.name} stands for {Card(real.rank).a_name}."
-        for card, real in pairs
-        if rules.is_wild(card)
-    ]
-    proviso = ", if it is all one suit" if on_trust else ""
-    return Example(
-        cards,
-        meld,
-        f"{capital(card_names(cards))} is a legal {meld.words}{proviso}.{''.join(dict.fromkeys(wilds))}",
-    )
+    proviso = ", if it is all one suit" if suits_on_trust else ""
+    sentences = [f"{subject} is a legal {meld.words}{proviso}.", *_what_wilds_stand_for(meld, rules)]
+    return Example(cards, meld, " ".join(sentences))
 
 
-def a_wild(rules: Rules) -> Card | None:
-    return next((card_for(key) for key in (JOKER, *CARD_KEYS) if key in rules.wild), None)
+def _likelier_kind(naturals: Sequence[Card]) -> Kind:
+    """A set if about half of the cards or more repeat a rank, and otherwise a run."""
+    ranks = {card.rank for card in naturals}
+    return "set" if 2 * len(ranks) <= len(naturals) + 1 else "run"
+
+
+def _could_be_any_one_suit(naturals: Sequence[Card]) -> bool:
+    """Are there several cards, none with a suit, and no two of different colours?"""
+    colours = {card.colour for card in naturals if card.colour}
+    return len(naturals) > 1 and len(colours) < 2 and not any(card.suit for card in naturals)
+
+
+def _what_wilds_stand_for(meld: Meld, rules: Rules) -> list[str]:
+    sentences = []
+    for card, real in zip(meld.cards, meld.reading, strict=True):
+        sentence = f"The {card.name} stands for {Card(real.rank).a_name}."
+        if rules.is_wild(card) and sentence not in sentences:
+            sentences.append(sentence)
+    return sentences
+
+
+def typical_wild(rules: Rules) -> Card | None:
+    """A card to stand for "a wild": the joker if it is one, or else the lowest, or None if none is wild."""
+    for key in (JOKER, *CARD_KEYS):
+        if key in rules.wild:
+            return card_for(key)
+    return None
 
 
 def example(text: str, rules: Rules) -> Example | None:
-    """From text such as "run 5 6 * 8". None if it needs a wild and the rules have none, or cannot be told."""
-    kind, _, words = text.partition(" ")
-    if "*" in words and not rules.wild:
+    """Judge an example written as in answers.toml, such as "run 5 6 * 8", where * is a wild.
+
+    Returns None if it needs a wild and the rules have none, or if it has no certain verdict.
+    """
+    kind, _, written = text.partition(" ")
+    if "*" in written and not rules.wild:
         return None
-    cards = tuple(_plain(card, rules) for card in load_cards(words.replace("*", str(a_wild(rules)))))
-    found = judged(cards, "set" if kind == "set" else "run", rules, size=len(cards))
-    return None if found.undecided else found
+    written = written.replace("*", str(typical_wild(rules)))
+    cards = tuple(_in_natural_colour(card, rules) for card in load_cards(written))
+    judged = judge(cards, "set" if kind == "set" else "run", rules, size=len(cards))
+    return None if judged.undecided else judged
 
 
-def _plain(card: Card, rules: Rules) -> Card:
-    """In the colour that is not wild, where that matters."""
+def _in_natural_colour(card: Card, rules: Rules) -> Card:
+    """Give a card the colour that is not wild, if it has no colour and one of its colours is wild."""
     if not rules.may_be_wild(card):
         return card
-    return next(one for one in in_each_colour(card.rank) if not rules.is_wild(one))
+    return next(coloured for coloured in in_each_colour(card.rank) if not rules.is_wild(coloured))
 
 
 def shortest_meld(kind: Kind, rules: Rules) -> Cards:
-    """A short, legal meld of a size that the contracts ask for, for a newcomer. Empty if none is found."""
+    """A short, legal meld to show a newcomer, with as few wilds as can be. It is empty if none is found."""
     sizes = meld_sizes(kind, rules)
-    size = max(next((size for size in sizes if size > 2), sizes[0]), rules.min_naturals)
+    # A pair does not show what a meld looks like, so a longer size is used if the contracts have one.
+    size = min((size for size in sizes if size > 2), default=sizes[0])
+    size = max(size, rules.min_naturals)
     contract = Contract((Part(kind, size),))
-    plainest = sorted(_candidates(kind, size, rules), key=lambda cards: sum(map(rules.is_wild, cards)))
-    legal = (cards for cards in plainest if check_melds([cards], contract, rules).legal)
-    return next(legal, ())
+
+    def count_wilds(cards: Cards) -> int:
+        return len(cards) - len(naturals_in(cards, rules))
+
+    for cards in sorted(_candidates(kind, size, rules), key=count_wilds):
+        if check_melds([cards], contract, rules).legal:
+            return cards
+    return ()
 
 
 def _candidates(kind: Kind, size: int, rules: Rules) -> Iterator[Cards]:
-    if kind == "run":
-        spans = run_spans(rules.ace, size)
-        rows = [spans[start] for start in sorted(spans, key=lambda start: abs(start - 4))]
-        patterns = ["H", "S"] if rules.suited_runs else ["HSDC", "SHCD"]
-    elif kind == "set":
-        rows, patterns = [(rank,) * size for rank in ("Q", *RANKS)], ["HSDC", "HD", "SC"]
-    else:
-        naturals = [rank for rank in _SCATTERED if rank not in rules.wild]
-        rows, patterns = (
-            [tuple(islice(cycle(naturals), size))],
-            ["HD", "SC"] if kind == "colour" else ["H", "S"],
-        )
-    for ranks, suits in product(rows, patterns):
+    """Melds that may be legal, with the most ordinary-looking first."""
+    for ranks, suits in product(_candidate_ranks(kind, size, rules), _suit_patterns(kind, rules)):
         cards = tuple(Card(rank, suit) for rank, suit in zip(ranks, cycle(suits)))
         yield cards
-        if JOKER in rules.wild:  # for a meld that is longer than the pack allows without one
-            yield from ((*cards[:-jokers], *[Card(JOKER)] * jokers) for jokers in range(1, min(size, 5)))
+        # The meld may be longer than the pack allows without jokers.
+        if JOKER in rules.wild:
+            for jokers in range(1, min(size - 1, _MOST_JOKERS_IN_AN_EXAMPLE) + 1):
+                yield cards[:-jokers] + (Card(JOKER),) * jokers
+
+
+def _candidate_ranks(kind: Kind, size: int, rules: Rules) -> list[tuple[str, ...]]:
+    if kind == "run":
+        spans = run_spans(rules.ace, size)
+        five = RANKS.index("5")
+        starts = sorted(spans, key=lambda start: abs(start - five))
+        return [spans[start] for start in starts]
+    if kind == "set":
+        return [(rank,) * size for rank in ("Q", *RANKS)]
+    natural_ranks = [rank for rank in _SCATTERED_RANKS if rank not in rules.wild]
+    return [tuple(islice(cycle(natural_ranks), size))]
+
+
+def _suit_patterns(kind: Kind, rules: Rules) -> list[str]:
+    """Suits to repeat along a meld. There is a choice, because one colour of a rank may be wild."""
+    if kind == "set":
+        return ["HSDC", "HD", "SC"]
+    if kind == "colour":
+        return ["HD", "SC"]
+    if kind == "run" and not rules.suited_runs:
+        return ["HSDC", "SHCD"]
+    return ["H", "S"]

@@ -14,88 +14,104 @@ def names(players: list[Player]) -> str:
 
 
 def headline(game: Game) -> str:
+    """Who leads or has won, such as "Ann wins" or "All level"."""
     leaders = [player.name for player in game.leaders]
     return _headline(leaders, len(game.contenders), game.over, game.scored)
 
 
-def after_hands(hands: int) -> str:
-    """To follow a headline, with its leading space. A game begun on paper may have had no hands here."""
-    return f" after {plural(hands, 'hand')}" if hands else ""
-
-
 def summary_headline(summary: Summary) -> str:
+    """The same headline for a game in a list, where only its summary has been loaded."""
     placed = [player for player in summary.players if player.place]
     leaders = [player.name for player in placed if player.place == 1]
     return _headline(leaders, len(placed), summary.over, summary.scored)
 
 
-def _headline(leaders: list[str], contenders: int, over: bool, scored: bool) -> str:
-    if over and not scored:
+def _headline(leaders: list[str], contenders: int, is_over: bool, is_scored: bool) -> str:
+    if is_over and not is_scored:
         return "Ended with nothing scored"
-    if over:
-        return f"{listing(leaders)} {'share the win' if leaders[1:] else 'wins'}"
-    if len(leaders) == contenders:
+    if is_over:
+        verb = "share the win" if len(leaders) > 1 else "wins"
+    elif len(leaders) == contenders:
         return "All level"
-    return f"{listing(leaders)} {'lead' if leaders[1:] else 'leads'}"
+    else:
+        verb = "lead" if len(leaders) > 1 else "leads"
+    return f"{listing(leaders)} {verb}"
+
+
+def after_hands(hands: int) -> str:
+    """Such as " after 3 hands", to follow a headline. A game begun on paper may have had no hands here."""
+    return f" after {plural(hands, 'hand')}" if hands else ""
 
 
 def why(game: Game) -> str:
-    """The margin, to follow the headline."""
+    """The sentences that follow the headline: the margin, and anything surprising about the result."""
     if not game.scored:
         return "Nobody wins." if game.over else "No hand has been scored yet."
-    return " ".join(filter(None, [_margin(game), _despite(game), _ending(game)]))
+    sentences = [_margin(game), _deciding_rule(game), _early_ending(game)]
+    return " ".join(sentence for sentence in sentences if sentence)
 
 
 def _margin(game: Game) -> str:
-    first, behind = game.leaders[0], game.runners_up
+    first = game.leaders[0]
+    is_tied = len(game.leaders) > 1
     tied = f"Tied on {plural(first.total, 'point')}"
-    if not behind:
-        return f"{tied}." if game.leaders[1:] else "Everyone else left."
-    second, others = behind[0], names(behind)
-    on_contracts = not game.rules.points_decide and first.made > second.made
-    gap = plural(first.made - second.made, "contract") if on_contracts else ""
-    gap = gap or plural(second.total - first.total, "point")
-    if game.leaders[1:]:
+    if not game.runners_up:
+        return f"{tied}." if is_tied else "Everyone else left."
+
+    second = game.runners_up[0]
+    others = names(game.runners_up)
+    leads_on_contracts = not game.rules.points_decide and first.made > second.made
+    if leads_on_contracts:
+        gap = plural(first.made - second.made, "contract")
+    else:
+        gap = plural(second.total - first.total, "point")
+
+    if is_tied:
         return f"{tied}, and {gap} ahead of {others}."
-    if on_contracts:
+    if leads_on_contracts:
         return f"By {gap} ({first.made} to {second.made}) over {others}."
     if game.rules.points_decide or not first.made:
         return f"By {gap} over {others}."
-    every = "all " if first.made == len(game.rules.contracts) > 2 else ""
-    return f"By {gap} over {others}, who also made {every}{plural(first.made, 'contract')}."
+
+    made = plural(first.made, "contract")
+    if first.made == len(game.rules.contracts) and first.made > 2:
+        made = f"all {made}"
+    return f"By {gap} over {others}, who also made {made}."
 
 
-def _despite(game: Game) -> str:
-    """The rule that decided, where the figures seem to say that someone else is ahead."""
+def _deciding_rule(game: Game) -> str:
+    """The rule that decided the game, where the figures seem to say that someone else is ahead."""
     first = game.leaders[0]
     if any(player.total < first.total for player in game.contenders):
         return "Contracts count before points."
     finishers = [player for player in game.contenders if game.has_finished(player)]
-    if finishers and not set(finishers) & set(game.leaders):
+    if finishers and set(finishers).isdisjoint(game.leaders):
         return f"{names(finishers)} finished first, but fewest points wins."
     return ""
 
 
-def _ending(game: Game) -> str:
+def _early_ending(game: Game) -> str:
     if not game.ended or game.finished:
         return ""
     if not game.hands:
         return "Scored on paper."
-    if game.began_on_paper:
+    if game.began_on_paper:  # the hands scored here are not all that were played
         return "The game was ended early."
     return f"Ended early, after {plural(game.hands, 'hand')}."
 
 
 def place(game: Game, player: Player) -> int | None:
-    """The place to show. Until something is scored, nobody is first."""
+    """The place to show, if any. Until something is scored, nobody is first."""
     return game.places.get(player.id) if game.scored else None
 
 
 def standing(game: Game, player: Player) -> str:
-    """What goes beside a total in the places. Contracts are left out where they decide nothing."""
+    """What goes beside a player's total: the contracts they made, unless those decide nothing."""
     if player.id not in game.places:
         return unplaced(player)
-    return "" if game.rules.together and game.rules.points_decide else plural(player.made, "contract")
+    if game.rules.together and game.rules.points_decide:
+        return ""
+    return plural(player.made, "contract")
 
 
 def unplaced(player: Player) -> str:
@@ -104,50 +120,76 @@ def unplaced(player: Player) -> str:
 
 
 def result_words(result: ev.Result, rules: Rules) -> str:
-    notes = [card_names(result.cards or ()), f"{result.missing} missing" if result.missing else ""]
-    return (
-        f"{result.cost(rules)} ({', '.join([*filter(None, notes), 'made' if result.made else 'not made'])})"
-    )
+    """One player's count, such as "25 (K K 7, made)" or "90 (1 missing, not made)"."""
+    details = []
+    if result.cards:
+        details.append(card_names(result.cards))
+    if result.missing:
+        details.append(f"{result.missing} missing")
+    details.append("made" if result.made else "not made")
+    return f"{result.cost(rules)} ({', '.join(details)})"
 
 
 def extras_words(id_: ev.PlayerId, extras: Given, count: int | None = None) -> list[str]:
-    """What extras did to one player's count: "30 × 2", "Penalty +50"."""
+    """What a hand's extras did to one player's count, such as "30 × 2" and "Penalty +50"."""
+    phrases = []
     times = times_for(id_, extras)
-    own = [f"{one.name} {signed(one.points)}" if one.points else one.name for one in extras.get(id_, ())]
-    return [f"{count} × {times}", *own] if times > 1 and count is not None else own
+    if times > 1 and count is not None:
+        phrases.append(f"{count} × {times}")
+    for extra in extras.get(id_, ()):
+        phrases.append(f"{extra.name} {signed(extra.points)}" if extra.points else extra.name)
+    return phrases
 
 
 def went_out(game: Game, out: int | None) -> str:
-    return f"{'Nobody' if out is None else game.player(out).name} went out"
+    if out is None:
+        return "Nobody went out"
+    return f"{game.player(out).name} went out"
 
 
 def hand_words(game: Game, hand: ev.Hand | ev.Correct) -> str:
-    counts = [
-        f"{game.player(id_).name} had {result_words(result, game.rules)}"
-        for id_, result in hand.results.items()
-    ]
-    extras = [f"“{name}” for {game.player(id_).name}" for id_, name in sorted(hand.extras)]
-    return ", ".join([went_out(game, hand.out), *counts, *extras])
+    """A whole hand in a line: who went out, every count, and the extras."""
+    phrases = [went_out(game, hand.out)]
+    for id_, result in hand.results.items():
+        phrases.append(f"{game.player(id_).name} had {result_words(result, game.rules)}")
+    for claim in sorted(hand.extras):
+        phrases.append(f"“{claim.name}” for {game.player(claim.player).name}")
+    return ", ".join(phrases)
 
 
 def banners(game: Game, counting: bool = False) -> list[tuple[Player | None, str]]:
-    """What the table must keep in mind until it is fixed, each with the player it is about."""
+    """What the table must keep in mind until it is fixed, each with the player that it is about, if any.
+
+    Once the hand is being counted it is too late to fix a hand's size, so no remedy is given.
+    """
     found: list[tuple[Player | None, str]] = []
     for player in game.seated:
         if player.off:
-            fault = f"is {-player.off} short" if player.off < 0 else f"has {player.off} too many"
-            remedy = "draw without discarding" if player.off < 0 else "discard without drawing"
-            found.append(
-                (player, f"{player.name} {fault}" + ("" if counting else f": {remedy}; no laying down"))
-            )
-    if (ruling := game.face_up) and ruling.face_up == 1:
-        chooser = None if ruling.next_player is None else game.player(ruling.next_player)
-        choice = (
-            "may not draw, so has it buried" if chooser and chooser.off > 0 else "takes it, or has it buried"
-        )
-        name = chooser.name if chooser else "the next player"
-        found.append((None, f"A card is face up on the stock: {name} {choice}"))
-    elif ruling:
-        choices = "draw the top face-up card, the top face-down card or the last discard"
-        found.append((None, f"Cards are face up on the stock: {choices}"))
+            found.append((player, _wrong_size_banner(player, counting)))
+    if game.face_up:
+        found.append((None, _face_up_banner(game, game.face_up)))
     return found
+
+
+def _wrong_size_banner(player: Player, counting: bool) -> str:
+    if player.off < 0:
+        fault = f"{player.name} is {-player.off} short"
+        remedy = "draw without discarding"
+    else:
+        fault = f"{player.name} has {player.off} too many"
+        remedy = "discard without drawing"
+    return fault if counting else f"{fault}: {remedy}; no laying down"
+
+
+def _face_up_banner(game: Game, ruling: ev.Ruling) -> str:
+    if ruling.face_up != 1:
+        choices = "draw the top face-up card, the top face-down card or the last discard"
+        return f"Cards are face up on the stock: {choices}"
+
+    opening = "A card is face up on the stock"
+    if ruling.next_player is None:
+        return f"{opening}: the next player takes it, or has it buried"
+    chooser = game.player(ruling.next_player)
+    if chooser.off > 0:
+        return f"{opening}: {chooser.name} may not draw, so has it buried"
+    return f"{opening}: {chooser.name} takes it, or has it buried"

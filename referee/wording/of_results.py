@@ -8,11 +8,13 @@ from referee.game.state import Game, Player
 from referee.wording.of_games import headline, place, standing, why
 from referee.wording.of_highlights import Told
 
-_LEFT_TO_RIGHT = "\u200e"
+_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 @dataclass(frozen=True)
 class Occasion:
+    """What tells one game from another once it is shared: its caption, the name of its rules, and its day."""
+
     note: str
     rules: str
     day: str
@@ -23,25 +25,32 @@ class Occasion:
 
 
 def for_a_chat(game: Game, occasion: Occasion, highlights: list[Told]) -> str:
+    """The result as plain text, in short paragraphs, to paste into a message."""
     result = f"🏆 {headline(game)}!" if game.has_result else f"{headline(game)}."
     paragraphs = [
         [occasion.note, occasion.setting],
         [result, why(game)],
-        [_place(game, player) for player in game.ranked],
-        [f"• {one.text}" for one in highlights],
+        [_player_line(game, player) for player in game.ranked],
+        [f"• {highlight.text}" for highlight in highlights],
     ]
-    return "\n\n".join("\n".join(_in_order(line) for line in lines if line) for lines in paragraphs if lines)
+    return "\n\n".join(_paragraph(lines) for lines in paragraphs if lines)
 
 
-def _place(game: Game, player: Player) -> str:
+def _paragraph(lines: list[str]) -> str:
+    return "\n".join(_keep_direction(line) for line in lines if line)
+
+
+def _player_line(game: Game, player: Player) -> str:
+    """Such as "1. Ann: 395 (12 contracts)"."""
     number = place(game, player)
     mark = f"{number}." if number else "–"
+    line = f"{mark} {_keep_direction(player.name)}: {figure(player.total)}"
     beside = standing(game, player).lower()
-    return f"{mark} {_in_order(player.name)}: {figure(player.total)}" + (f" ({beside})" if beside else "")
+    return f"{line} ({beside})" if beside else line
 
 
-def _in_order(text: str) -> str:
+def _keep_direction(text: str) -> str:
     """Keep a name in Arabic or Hebrew from turning its line, or the figures beside it, around."""
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
-        return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
+        return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}"
     return text

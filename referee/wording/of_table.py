@@ -1,42 +1,56 @@
 """The short lines of the table screen and the board."""
 
-from referee.base.english import listing, signed
+from referee.base.english import signed
 from referee.game.reports.progress import on_last_contract
 from referee.game.state import Game, Player
+from referee.wording.of_games import names
+
+
+def heading(game: Game) -> str:
+    """Where the game has got to, such as "Hand 7" or, where all move on together, "Hand 3 of 7"."""
+    if not game.rules.together:
+        return f"Hand {game.hand_number}"
+    contract = game.table_contract.number
+    # The two numbers part if the game began on paper, or the contract was set by hand.
+    noun = "Hand" if contract == game.hand_number else "Contract"
+    return f"{noun} {contract} of {len(game.rules.contracts)}"
 
 
 def last_hand(game: Game, player: Player) -> str:
-    """Such as "+35, moves up to 4"; before their first hand, where they start."""
-    row, number = game.rows[-1] if game.rows else None, game.contract(player).number
-    if not row or player.id not in row.cells:
-        return "" if game.rules.together else f"Contract {number} of {len(game.rules.contracts)}"
+    """How the last hand went for a player, such as "+35, moves up to 4", or else where they start."""
+    contract = game.contract(player).number
+    if not game.rows or player.id not in game.rows[-1].cells:
+        return "" if game.rules.together else f"Contract {contract} of {len(game.rules.contracts)}"
+
+    row = game.rows[-1]
     cell = row.cells[player.id]
     points = signed(cell.points)
     if row.out == player.id:
         points = f"Out, {points}" if cell.points else "Out"
+
     if game.rules.together:
         return points if cell.moves_on else f"{points}, missed"
     if game.has_finished(player):
         return "Finished"
-    if number != cell.contract + cell.moves_on:  # it has since been set by hand
-        return f"{points}, now on {number}"
-    return f"{points}, {'moves up to' if cell.moves_on else 'stays on'} {number}"
+    if cell.moves_on and contract == cell.contract + 1:
+        return f"{points}, moves up to {contract}"
+    if not cell.moves_on and contract == cell.contract:
+        return f"{points}, stays on {contract}"
+    return f"{points}, now on {contract}"  # it has since been set by hand
 
 
 def warning(game: Game) -> str:
-    """That the game is near its end, if it is."""
-    if game.over or not (players := on_last_contract(game)):
+    """A line to say that the game is near its end, or nothing if it is not."""
+    if game.over:
+        return ""
+    players = on_last_contract(game)
+    if not players:
         return ""
     if game.rules.together:
         return "This is the last hand"
-    who = f"{len(players)} players" if players[2:] else listing(player.name for player in players)
+
+    who = f"{len(players)} players" if len(players) > 2 else names(players)
     if game.rules.must_go_out:
         return f"{who} can finish by going out"
-    return f"{who} {'are' if players[1:] else 'is'} on the last contract"
-
-
-def heading(game: Game) -> str:
-    in_step = game.rules.together and game.hand_number == game.table_contract.number
-    if game.rules.together and not in_step:
-        return f"Contract {game.table_contract.number} of {len(game.rules.contracts)}"
-    return f"Hand {game.hand_number}" + (f" of {len(game.rules.contracts)}" if in_step else "")
+    verb = "are" if len(players) > 1 else "is"
+    return f"{who} {verb} on the last contract"
