@@ -5,7 +5,7 @@ import re
 from referee.base.cleaning import caseless
 from referee.game.state import Game, Player
 from referee.laws.book import SITUATIONS
-from referee.questions import named
+from referee.questions import mentions
 from referee.questions.card_questions import of_cards
 from referee.questions.in_play import contract_in_play
 from referee.questions.match import Match, joined
@@ -43,9 +43,9 @@ def matches(text: str, rules: Rules, game: Game | None) -> list[Match]:
     names = [player.name for player in game.seated] if game else []
     topics = topics_for(question, names)
     best = "".join(topics[:1])
-    players = named.players_in(question, game) if game else []
+    players = mentions.players_in(question, game) if game else []
     player = players[0] if len(players) == 1 else None
-    contract = named.listed_contract_in(question, rules) or contract_in_play(game, player)
+    contract = mentions.listed_contract_in(question, rules) or contract_in_play(game, player)
     cards = list(of_cards(question, best, rules, game, player, contract))
     particular = [
         *of_clause(question, rules),

@@ -16,8 +16,7 @@ from referee.melds.placing import slid
 from referee.melds.readings import naturals_in
 from referee.questions.in_play import in_play
 from referee.questions.match import Match
-from referee.questions.named import listed_contract_in
-from referee.questions.named_cards import cards_in
+from referee.questions.mentions import cards_in, listed_contract_in
 from referee.rules.contracts import Contract, Kind
 from referee.rules.counting import count_hand
 from referee.rules.rule_set import Rules

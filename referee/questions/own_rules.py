@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.laws.book import Passage, Source
 from referee.questions.match import Match
-from referee.questions.named import without_contracts
+from referee.questions.mentions import without_contracts
 from referee.questions.search.own_words import Written, asked_about
 from referee.rules.additions import Note
 from referee.rules.rule_set import Rules

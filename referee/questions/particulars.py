@@ -7,7 +7,7 @@ from referee.base.cleaning import caseless
 from referee.base.english import plural
 from referee.game.state import Game, Player
 from referee.laws.book import LAWS, SITUATIONS, Passage
-from referee.questions import named
+from referee.questions import mentions
 from referee.questions.match import Match, joined
 from referee.questions.search.own_words import Written, asked_about
 from referee.rules.contracts import Contract
@@ -24,7 +24,7 @@ _WHAT_IS = re.compile(r"\W*what\W*(is|s) (the |in )?(\w+ ){1,2}\w+\W*$")
 
 
 def of_clause(question: str, rules: Rules) -> Iterator[Match]:
-    if not (found := named.clauses_in(question)):
+    if not (found := mentions.clauses_in(question)):
         return
     number, clauses = found
     passages = tuple(
@@ -69,7 +69,7 @@ def _needs_going_out(contract: Contract, rules: Rules) -> list[str]:
 
 
 def of_contract(question: str, topics: list[str], rules: Rules) -> Iterator[Match]:
-    number, text = named.contract_in(question, rules), caseless(question)
+    number, text = mentions.contract_in(question, rules), caseless(question)
     is_about_it = "contracts" in topics[:1] or (not topics and "contract" in text)
     if number is None:
         number = _described(question, "".join(topics[:1]), rules)

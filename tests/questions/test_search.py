@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from referee.questions.search import topics_for
-from referee.questions.search.finder import shipped_phrasings
+from referee.questions.search.ranking import shipped_phrasings
 from referee.questions.search.words import split
 from tests.helpers import ROOT, cases
 
@@ -94,11 +94,11 @@ def test_a_long_question_is_cut_short():
 
 def test_importing_trains_nothing():
     assert (
-        printed("from referee.questions.search import finder; print(finder._finder.cache_info().misses)")
+        printed("from referee.questions.search import ranking; print(ranking._finder.cache_info().misses)")
         == "0\n"
     )
 
 
 def test_the_hash_seed_changes_nothing():
-    code = "from referee.questions.search import finder; print(finder._finder().model.weights)"
+    code = "from referee.questions.search import ranking; print(ranking._finder().model.weights)"
     assert printed(code, seed=1) == printed(code, seed=2)

@@ -1,5 +1,5 @@
 """Finding the topic of a question that is put in a player's own words."""
 
-from referee.questions.search.finder import topics_for
+from referee.questions.search.ranking import topics_for
 
 __all__ = ["topics_for"]

@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from referee.base.cleaning import caseless
-from referee.questions.search.finder import shipped, shipped_phrasings
+from referee.questions.search.ranking import shipped, shipped_phrasings
 from referee.questions.search.words import Reader, is_slip, split, stem
 
 # Glossary entries that lump different things together: pizza is not coffee, nor a king a queen.
