@@ -1,8 +1,10 @@
-"""Answers about particular cards. Where a question could mean something else, it gets no verdict."""
+"""Answers about particular cards: whether they lay off, what they cost, or whether they are legal.
+
+A wrong verdict is worse than none, so where a question could mean something else, it gets no verdict. In
+this module `text` is the question in lower case, and `topic` is the search's best guess at it.
+"""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from referee.base.cleaning import caseless
@@ -14,6 +16,7 @@ from referee.melds.finder import find_melds
 from referee.melds.layoffs import lay_off, read_meld
 from referee.melds.placing import slid
 from referee.melds.readings import naturals_in
+from referee.melds.verdicts import Verdict
 from referee.questions.in_play import in_play
 from referee.questions.match import Match
 from referee.questions.mentions import cards_in, listed_contract_in
@@ -23,138 +26,216 @@ from referee.rules.rule_set import Rules
 from referee.wording.of_cards import judge
 from referee.wording.of_rules import contract_words
 
-_ABOUT_MELDS = ("set", "run", "ace", "wilds", "wild-limit")
-_LAYING_OFF = re.compile(r"\b(add|put|play|lay|hit|tack|go|goes|fit)\b.*\b(on|onto|to)\b")
-_IS_IT_ONE = re.compile(r"\W*(is|are) .* an? (\w+ )?(run|straight|sequence|set|book)\W*$")
-_FOR_A_VERDICT = re.compile(r"\b(legal|valid|ok|okay|allowed|meld|(go|lay) down)\b")
-_PART_OF_A_MELD = re.compile(r"\b(in|into) (a|one|my|the same) (run|straight|set|book|meld)\b")
-_COST = re.compile(r"\b(points?|worth|cost|score|count|much)\b")
+_TITLE = "Those cards"
 _MOST_CARDS = 20
+_FEWEST_IN_TWO_MELDS = 6
+_USUAL_PLAYERS = 4  # the number of players sets the size of the pack
+_MELD_TOPICS = ("set", "run", "ace", "wilds", "wild-limit")
+
+_LAYING_OFF = re.compile(r"\b(add|put|play|lay|hit|tack|go|goes|fit)\b.*\b(on|onto|to)\b")
+_COST = re.compile(r"\b(points?|worth|cost|score|count|much)\b")
+_IS_IT_A_MELD = re.compile(r"\W*(is|are) .* an? (\w+ )?(run|straight|sequence|set|book)\W*$")
+_IS_IT_ALLOWED = re.compile(r"\b(legal|valid|ok|okay|allowed|meld|(go|lay) down)\b")
+_YES_OR_NO = re.compile(r"\W*(is|are|does|do|can)\b")
+_PART_OF_A_MELD = re.compile(r"\b(in|into) (a|one|my|the same) (run|straight|set|book|meld)\b")
 
 
-def of_cards(
+def match_for_cards(
     question: str,
-    topic: str,
+    topic: str | None,
     rules: Rules,
     game: Game | None,
     player: Player | None,
     playing: Contract | None,
-) -> Iterator[Match]:
-    """`topic` is the search's best guess, `player` is named in the question, and `playing` sets the rules."""
-    own = in_play(rules, playing)
-    text, players = caseless(question), len(game.seated) if game else 4
-    barred = (
-        f" {player.name} lays nothing while their hand is wrong (law 3.4)." if player and player.off else ""
-    )
-    match cards_in(question, own):
+) -> Match | None:
+    """The answer about the cards in a question, if it has cards and asks something about them.
+
+    `player` is the one that the question names. If the contract `playing` has rules of its own, they apply.
+    """
+    text = caseless(question)
+    own_rules = in_play(rules, playing)
+    players = len(game.seated) if game else _USUAL_PLAYERS
+
+    match cards_in(question, own_rules):
         case [added, laid] if len(laid) > 2 and _LAYING_OFF.search(text):
-            found = _of_lay_off(laid, added, own, players)
+            found = _match_for_lay_off(laid, added, own_rules, players)
         case [cards] if len(cards) > 1 and topic == "points" and _COST.search(text):
-            found, barred = _of_cost(cards, rules), ""
-        case [cards] if 2 < len(cards) <= _MOST_CARDS and _wants_verdict(text, topic, cards, own):
-            contract = listed_contract_in(question, rules) or _of_one_kind(text, rules)
-            if game and player and "down" in text:
-                contract = contract or game.contract(player)
-            found = _verdict(cards, text, contract, topic, rules, own, players)
+            return Match("points", _TITLE, _cost_words(cards, rules))
+        case [cards] if 2 < len(cards) <= _MOST_CARDS and _wants_verdict(text, topic, cards, own_rules):
+            contract = _contract_to_judge_by(question, rules, game, player)
+            if contract:
+                found = _match_for_contract(cards, contract, rules, players)
+            else:
+                found = _match_for_meld(cards, text, topic, rules, own_rules, players)
         case _:
-            return
-    if found:
-        yield replace(found, text=found.text + barred)
+            return None
+
+    if found and player and player.off:
+        barred = f"{player.name} lays nothing while their hand is wrong (law 3.4)."
+        return replace(found, text=f"{found.text} {barred}")
+    return found
 
 
-def _of_cost(cards: Cards, rules: Rules) -> Match:
-    """A card whose colour was not given gets both of its costs."""
-    ranks = dict.fromkeys(c.rank for c in cards if not c.colour and c.rank in rules.priced_by_colour)
-    if not ranks:
-        points = plural(count_hand(cards, rules), "point")
-        cost = f"{capital(card_names(cards))} left in a hand would cost {points}."
-        return Match("points", "Those cards", cost)
-    each = [f"{card.a_name} costs {rules.cost(card)}" for rank in ranks for card in in_each_colour(rank)]
-    rest = [card for card in cards if card.colour or card.rank not in ranks]
-    others = f" The rest ({card_names(rest)}) cost {count_hand(rest, rules)}." if rest else ""
-    return Match("points", "Those cards", f"It depends on the colour: {listing(each)}.{others}")
-
-
-def _wants_verdict(text: str, topic: str, cards: Cards, rules: Rules) -> bool:
-    if _IS_IT_ONE.match(text) and not _PART_OF_A_MELD.search(text):
-        return True
-    if _PART_OF_A_MELD.search(text) or not naturals_in(cards, rules):  # "three wilds" are not the whole meld
-        return False
-    asks = _FOR_A_VERDICT.search(text) or (_kind_in(text) and re.match(r"\W*(is|are|does|do|can)\b", text))
-    return bool(
-        topic in (*_ABOUT_MELDS, "bad-meld")
-        or len(text.split()) <= len(cards)
-        or (asks and (topic not in ("split-meld", "more-than-contract") or not text.startswith("can ")))
-    )
-
-
-def _of_one_kind(text: str, rules: Rules) -> Contract | None:
-    """The contract for cards of one colour, or of one suit, if that is what they are said to be."""
-    if _kind_in(text) or not (found := re.search(r"\b(?:one|same) (colou?r|suit)\b", text)):
+def _match_for_lay_off(laid: Cards, added: Cards, rules: Rules, players: int) -> Match | None:
+    """Whether the `added` cards go on the `laid` ones, or None if those are not a meld."""
+    readings = read_meld(laid, rules, players).melds
+    if not readings:
         return None
-    kind = "suit" if found[1] == "suit" else "colour"
-    return next((one for one in rules.contracts if one.parts and one.parts[0].kind == kind), None)
+    meld = readings[0]
+    title = f"Adding to {card_names(laid)}"
+    verdict = lay_off(meld, added, rules, players)
+    if not verdict.legal:
+        return Match("lay-off", title, " ".join(fault.message for fault in verdict.faults))
+
+    if slid(meld, verdict.melds[0], rules):
+        how = ", in place of a wild that slides to an end"
+    elif verdict.spare:
+        how = ", in place of a wild"
+    else:
+        how = ""
+    subject = capital(listing(card.a_name for card in added))
+    return Match("lay-off", title, f"{subject} can go on the {meld.words}{how}, once you are down.")
+
+
+def _cost_words(cards: Cards, rules: Rules) -> str:
+    """What the cards cost. A card whose colour matters, but was not given, gets both of its costs."""
+    uncertain = [card for card in cards if not card.colour and card.rank in rules.priced_by_colour]
+    if not uncertain:
+        points = plural(count_hand(cards, rules), "point")
+        return f"{capital(card_names(cards))} left in a hand would cost {points}."
+
+    costs = []
+    for rank in dict.fromkeys(card.rank for card in uncertain):
+        costs += [f"{card.a_name} costs {rules.cost(card)}" for card in in_each_colour(rank)]
+    words = f"It depends on the colour: {listing(costs)}."
+    rest = [card for card in cards if card not in uncertain]
+    if rest:
+        words += f" The rest ({card_names(rest)}) cost {count_hand(rest, rules)}."
+    return words
+
+
+def _wants_verdict(text: str, topic: str | None, cards: Cards, rules: Rules) -> bool:
+    """Does the question ask whether just these cards are legal?"""
+    if _PART_OF_A_MELD.search(text):
+        return False
+    if _IS_IT_A_MELD.match(text):
+        return True
+    if not naturals_in(cards, rules):  # in "can a run have three wilds", they are not the whole meld
+        return False
+
+    is_only_cards = len(text.split()) <= len(cards)
+    if is_only_cards or topic in _MELD_TOPICS or topic == "bad-meld":
+        return True
+    if topic in ("split-meld", "more-than-contract") and text.startswith("can "):
+        return False  # the cards only illustrate a question about the rule
+    return bool(_IS_IT_ALLOWED.search(text) or (_kind_in(text) and _YES_OR_NO.match(text)))
 
 
 def _kind_in(text: str) -> Kind | None:
-    is_run = re.search(r"\b(run|straight|sequence)\b", text)
-    is_set = re.search(r"\b(set|book|group|trio)\b", text)
-    return None if bool(is_run) == bool(is_set) else "run" if is_run else "set"
+    """The kind of meld that the question speaks of, unless it speaks of both."""
+    says_run = re.search(r"\b(run|straight|sequence)\b", text)
+    says_set = re.search(r"\b(set|book|group|trio)\b", text)
+    if says_run and not says_set:
+        return "run"
+    if says_set and not says_run:
+        return "set"
+    return None
 
 
 def _size_in(text: str) -> int | None:
-    """The 7 of "a run of 7"."""
-    sizes = {word: size for size in range(3, 14) for word in (str(size), NUMBERS[size])}
+    """The size that the question ends by asking for, such as the 7 of "a run of 7"."""
     found = re.search(r"\ba (?:run|straight|sequence|set|book) of (\w+)\W*$", text)
-    return sizes.get(found[1]) if found else None
+    if not found:
+        return None
+    for size in range(3, 14):
+        if found[1] in (str(size), NUMBERS[size]):
+            return size
+    return None
 
 
-def _verdict(
-    cards: Cards, text: str, contract: Contract | None, topic: str, rules: Rules, own: Rules, players: int
-) -> Match | None:
-    """`own` is the rules for the contract in play."""
+def _contract_to_judge_by(
+    question: str, rules: Rules, game: Game | None, player: Player | None
+) -> Contract | None:
+    """The contract that the cards are meant to make, or None if they are to be judged as one meld."""
+    text = caseless(question)
+    if _kind_in(text):
+        return None
+    contract = listed_contract_in(question, rules) or _colour_or_suit_contract(text, rules)
+    if not contract and game and player and "down" in text:
+        return game.contract(player)
+    return contract
+
+
+def _colour_or_suit_contract(text: str, rules: Rules) -> Contract | None:
+    """The contract for cards of one colour, or of one suit, if that is what they are said to be."""
+    found = re.search(r"\b(?:one|same) (colou?r|suit)\b", text)
+    if not found:
+        return None
+    kind = "suit" if found[1] == "suit" else "colour"
+    for contract in rules.contracts:
+        if contract.parts and contract.parts[0].kind == kind:
+            return contract
+    return None
+
+
+def _match_for_meld(
+    cards: Cards, text: str, topic: str | None, rules: Rules, own_rules: Rules, players: int
+) -> Match:
+    """The verdict on the cards as one meld, under the `own_rules` of the contract in play."""
     kind = _kind_in(text)
-    if contract and not kind:
-        return _as_contract(cards, contract, rules, players)
-    found = judge(cards, kind, own, players, _size_in(text))
-    if not kind and not found.meld and len(cards) > 5:  # they may be several melds
-        checked = [one for one in rules.contracts if not one.text]
-        tried = (_as_contract(cards, one, rules, players, only_if_whole=True) for one in checked)
-        which = " that the referee can check" if checked != [*rules.contracts] else ""
-        neither = f"As entered, {card_names(cards)} is not one legal meld, nor any of the contracts{which}."
-        return next(filter(None, tried), Match("contracts", "Those cards", neither))
-    topic = topic if topic in _ABOUT_MELDS else kind or (found.meld.kind if found.meld else "run")
-    return Match(topic, "Those cards", found.text, examples=() if found.undecided else (found,))
+    example = judge(cards, kind, own_rules, players, _size_in(text))
+    if not kind and not example.meld and len(cards) >= _FEWEST_IN_TWO_MELDS:
+        return _match_for_any_contract(cards, rules, players)
+
+    if topic is None or topic not in _MELD_TOPICS:
+        topic = kind or (example.meld.kind if example.meld else "run")
+    examples = () if example.undecided else (example,)
+    return Match(topic, _TITLE, example.text, examples=examples)
 
 
-def _as_contract(
-    cards: Cards, contract: Contract, rules: Rules, players: int, only_if_whole: bool = False
-) -> Match | None:
+def _match_for_any_contract(cards: Cards, rules: Rules, players: int) -> Match:
+    """The first contract that uses all of the cards, which are not one meld but may be several."""
+    checkable = [contract for contract in rules.contracts if not contract.text]
+    for contract in checkable:
+        verdict = _search(cards, contract, rules, players)
+        if verdict is not None and (verdict.legal or verdict.undecided) and not verdict.spare:
+            return Match("contracts", _TITLE, _contract_verdict_words(cards, contract, verdict, rules))
+
+    which = "the contracts"
+    if len(checkable) < len(rules.contracts):
+        which += " that the referee can check"
+    text = f"As entered, {card_names(cards)} is not one legal meld, nor any of {which}."
+    return Match("contracts", _TITLE, text)
+
+
+def _match_for_contract(cards: Cards, contract: Contract, rules: Rules, players: int) -> Match | None:
+    """Whether the cards make the contract, or None if that would take too long to find out."""
     if contract.text:
         text = f"Contract {contract.number} is “{contract.text}”, which only the table can judge."
-        return Match("contracts", "Those cards", text)
-    with suppress(RefereeError):  # too long a search
-        verdict = find_melds(cards, contract, rules, players=players)
-        if only_if_whole and (verdict.spare or not (verdict.legal or verdict.undecided)):
-            return None
-        makes = "makes" if verdict.legal else "may make" if verdict.undecided else "does not make"
-        lines = [
-            f"{capital(card_names(cards))} {makes} contract {contract.number}: "
-            f"{contract_words(contract, rules)}.",
-            *(fault.message for fault in verdict.faults),
-            *([f"Left over: {card_names(verdict.spare)}."] if verdict.legal and verdict.spare else []),
-        ]
-        return Match("contracts", "Those cards", " ".join(lines))
-    return None
+        return Match("contracts", _TITLE, text)
+    verdict = _search(cards, contract, rules, players)
+    if verdict is None:
+        return None
+    return Match("contracts", _TITLE, _contract_verdict_words(cards, contract, verdict, rules))
 
 
-def _of_lay_off(laid: Cards, added: Cards, rules: Rules, players: int) -> Match | None:
-    for meld in read_meld(laid, rules, players).melds[:1]:
-        verdict, which = lay_off(meld, added, rules, players), capital(listing(card.a_name for card in added))
-        how = ", in place of a wild" if verdict.spare else ""
-        if verdict.legal and slid(meld, verdict.melds[0], rules):
-            how = ", in place of a wild that slides to an end"
-        fits = f"{which} can go on the {meld.words}{how}, once you are down."
-        text = fits if verdict.legal else " ".join(fault.message for fault in verdict.faults)
-        return Match("lay-off", f"Adding to {card_names(laid)}", text)
-    return None
+def _search(cards: Cards, contract: Contract, rules: Rules, players: int) -> Verdict | None:
+    try:
+        return find_melds(cards, contract, rules, players=players)
+    except RefereeError:  # the search would take too long
+        return None
+
+
+def _contract_verdict_words(cards: Cards, contract: Contract, verdict: Verdict, rules: Rules) -> str:
+    if verdict.legal:
+        verb = "makes"
+    elif verdict.undecided:
+        verb = "may make"
+    else:
+        verb = "does not make"
+    subject = capital(card_names(cards))
+    sentences = [f"{subject} {verb} contract {contract.number}: {contract_words(contract, rules)}."]
+    sentences += [fault.message for fault in verdict.faults]
+    if verdict.legal and verdict.spare:
+        sentences.append(f"Left over: {card_names(verdict.spare)}.")
+    return " ".join(sentences)

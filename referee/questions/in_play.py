@@ -8,13 +8,18 @@ from referee.rules.rule_set import Rules
 
 
 def contract_in_play(game: Game | None, player: Player | None = None) -> Contract | None:
-    """The player's, or else the one that everybody is on."""
+    """The player's contract, or with no player the one that everybody is on. None if there is no such one."""
     if not game or game.over:
         return None
-    first, *others = map(game.contract, [player] if player else game.seated)
-    return first if all(other.number == first.number for other in others) else None
+    if player:
+        return game.contract(player)
+    contracts = [game.contract(seated) for seated in game.seated]
+    numbers = {contract.number for contract in contracts}
+    return contracts[0] if len(numbers) == 1 else None
 
 
 def in_play(rules: Rules, contract: Contract | None) -> Rules:
-    """As if that contract's own settings held throughout."""
-    return replace(rules.for_contract(contract), contract={}) if contract else rules
+    """The rules as if this contract's own settings held throughout, and no other contract had any."""
+    if not contract:
+        return rules
+    return replace(rules.for_contract(contract), contract={})

@@ -10,7 +10,10 @@ from referee.wording.of_cards import Example
 
 @dataclass(frozen=True)
 class Match:
-    """Only `topic`, `title` and `text` are public. The rest is for the screens."""
+    """An answer, a ruling to walk through, or one of the table's own rules.
+
+    Only `topic`, `title` and `text` are public. The rest is for the screens.
+    """
 
     topic: str
     title: str
@@ -22,5 +25,9 @@ class Match:
     note: Note | None = field(default=None, repr=False)  # if it is one of the table's own rules
 
 
-def joined(passages: tuple[Passage, ...]) -> str:
-    return " ".join(passage.text for passage in passages)
+def match_from_passages(
+    topic: str, title: str, passages: tuple[Passage, ...], examples: tuple[Example, ...] = ()
+) -> Match:
+    """A match whose text is its passages, one after another."""
+    text = " ".join(passage.text for passage in passages)
+    return Match(topic, title, text, passages, examples)

@@ -1,10 +1,13 @@
-"""Answers to rule questions: the passages of answers.toml that hold for the rules in play."""
+"""Answers to rule questions: the passages of answers.toml that hold for the rules in play.
+
+That file's first lines explain its entries. Its conditions test the facts from `_facts`, and the braces in
+its texts are filled from `_phrases`.
+"""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +20,11 @@ from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.wording import of_rules
 from referee.wording.of_cards import Example, example
-from referee.wording.of_settings import numbered
+from referee.wording.of_settings import numbered, stretches
 
 _SOURCES = {"book": Source.BOOK, "common": Source.COMMON, "ours": Source.OURS, "house": Source.HOUSE}
-_DERIVED = ("buying", "together", "limits_wilds", "must_go_out", "wild_by_colour")
+# Properties of `Rules` that a condition may test, as it may any setting.
+_PROPERTIES = ("buying", "together", "limits_wilds", "must_go_out", "wild_by_colour")
 
 
 @dataclass(frozen=True)
@@ -31,107 +35,130 @@ class Answer:
 
 
 @cache
-def _entries() -> dict[str, Any]:
+def entries() -> dict[str, Any]:
+    """The entries of answers.toml, by topic."""
     return tomllib.loads((Path(__file__).parent / "answers.toml").read_text(encoding="utf-8"))
 
 
 def titles() -> dict[str, str]:
-    return {topic: entry["title"] for topic, entry in _entries().items()}
+    """The title of each rule question, by topic."""
+    return {topic: entry["title"] for topic, entry in entries().items()}
 
 
 def answer(topic: str, rules: Rules, contract: Contract | None = None) -> Answer:
-    """`contract` is the one in play, if there is just one."""
-    entry = _entries()[topic]
+    """The answer for a topic under these rules. `contract` is the one in play, if there is just one.
+
+    If that contract has its own rule on the topic, the answer gives that rule. Otherwise it gives the usual
+    one, and then names the contracts that differ.
+    """
+    entry = entries()[topic]
     varies = entry.get("varies", ())
     if contract and of_rules.own_terms(contract, rules, varies):
-        own = Passage(Source.HOUSE, f"Contract {contract.number} has its own rule on this.")
-        passages = [own, *_passages(entry["says"], in_play(rules, contract))]
+        passages = [Passage(Source.HOUSE, f"Contract {contract.number} has its own rule on this.")]
+        passages += _passages(entry["says"], in_play(rules, contract))
     else:
-        others = of_rules.exceptions(rules, set(varies) - {"wild"})  # {wilds} names those itself
-        passages = [*_passages(entry["says"], rules), *(Passage(Source.HOUSE, text) for text in others)]
-    # If no contract is played by the plain rules, an example needs one that is real.
-    is_real = any(one.number not in rules.contract for one in rules.contracts)
-    judge = in_play(rules, contract or (None if is_real else rules.contracts[0]))
-    examples = (example(text, judge) for text in entry.get("examples", ()))
-    return Answer(entry["title"], tuple(passages), tuple(filter(None, examples)))
+        passages = list(_passages(entry["says"], rules))
+        # The phrase {wilds} already names the contracts that have wilds of their own.
+        exceptions = of_rules.exceptions(rules, set(varies) - {"wild"})
+        passages += [Passage(Source.HOUSE, text) for text in exceptions]
+    return Answer(entry["title"], tuple(passages), _examples(entry.get("examples", ()), rules, contract))
+
+
+def _examples(texts: Iterable[str], rules: Rules, contract: Contract | None) -> tuple[Example, ...]:
+    if not contract and all(other.number in rules.contract for other in rules.contracts):
+        # Every contract has rules of its own, so an example under the usual ones would never be played.
+        contract = rules.contracts[0]
+    own_rules = in_play(rules, contract)
+    judged = [example(text, own_rules) for text in texts]
+    return tuple(found for found in judged if found)
 
 
 def _passages(says: list[dict[str, Any]], rules: Rules) -> Iterator[Passage]:
-    facts, usual, phrases = _facts(rules), _usual_facts(), _phrases(rules)
-    for said in says:
-        if _holds(said.get("when", {}), facts) and not ("unless" in said and _holds(said["unless"], facts)):
-            (key,) = said.keys() - {"when", "unless", "follows"}
-            changed = any(facts[fact] != usual[fact] for fact in said.get("follows", ()))
-            yield Passage(Source.HOUSE if changed else _SOURCES[key], said[key].format_map(phrases))
+    """The passages of an entry that hold under these rules, with their braces filled in."""
+    facts = _facts(rules)
+    phrases = _phrases(rules)
+    for passage in says:
+        if not _is_met(passage.get("when", {}), facts):
+            continue
+        if "unless" in passage and _is_met(passage["unless"], facts):
+            continue
+        (source,) = passage.keys() - {"when", "unless", "follows"}
+        text = passage[source].format_map(phrases)
+        is_house_rule = any(facts[key] != _default_facts()[key] for key in passage.get("follows", ()))
+        yield Passage(Source.HOUSE if is_house_rule else _SOURCES[source], text)
 
 
-def _holds(wanted: Mapping[str, object], facts: Mapping[str, object]) -> bool:
-    """`true` stands for any value that is not nothing."""
-    return all(
-        value == (bool(facts[key]) if isinstance(value, bool) else facts[key])
-        for key, value in wanted.items()
-    )
+def _is_met(condition: Mapping[str, object], facts: Mapping[str, object]) -> bool:
+    """Does every fact have the value that the condition wants? `true` accepts all but an empty or 0 one."""
+    for key, wanted in condition.items():
+        actual = bool(facts[key]) if isinstance(wanted, bool) else facts[key]
+        if actual != wanted:
+            return False
+    return True
 
 
 def _facts(rules: Rules) -> dict[str, object]:
-    wilds = [rules.for_contract(contract).wild for contract in rules.contracts]
-    two_is_wild = all("2" in wild for wild in wilds)
-    any_ranks = any(part.ignores_rank for contract in rules.contracts for part in contract.parts)
+    """What `when`, `unless` and `follows` may name: every setting, and some things that follow from them."""
+    wilds_by_contract = [rules.for_contract(contract).wild for contract in rules.contracts]
+    two_is_wild = all("2" in wilds for wilds in wilds_by_contract)
     return {
-        **{key: getattr(rules, key) for key in (*SETTINGS, *_DERIVED)},
-        "wild": frozenset().union(*wilds),
-        "wilds_vary": len(set(wilds)) > 1,
-        "wilds_kept": any(wilds) and not rules.discard_wilds,
+        **{key: getattr(rules, key) for key in (*SETTINGS, *_PROPERTIES)},
+        "wild": frozenset().union(*wilds_by_contract),
+        "wilds_vary": len(set(wilds_by_contract)) > 1,
+        "wilds_kept": any(wilds_by_contract) and not rules.discard_wilds,
         "takes_wilds": rules.swap_wilds in ("runs", "any"),
         "own_suits": rules.suited_runs and not rules.same_suit_runs,
-        "any_ranks": any_ranks,
-        "unchecked": _unchecked(rules),
+        "any_ranks": bool(of_rules.meld_sizes("colour", rules) or of_rules.meld_sizes("suit", rules)),
+        "unchecked": _unchecked_contracts(rules),
         "plain_contracts": of_rules.only_sets_and_runs(rules),
         "out_extras": any(extra.who == "out" for extra in rules.extras),
         "multiplies": any(extra.times > 1 for extra in rules.extras),
         "has_sets": _sizes("set", rules),
         "has_runs": _sizes("run", rules),
         "two_is_wild": two_is_wild,
-        "two_can_be_jack": two_is_wild and _two_can_be_jack(rules),
+        "two_can_be_jack": two_is_wild and _can_end_q_k_a_with_a_wild(rules),
         "usual_points": rules.points == preset(DEFAULT).points and rules.jokers != 0,
     }
 
 
 @cache
-def _usual_facts() -> dict[str, object]:
+def _default_facts() -> dict[str, object]:
     return _facts(preset(DEFAULT))
 
 
-def _two_can_be_jack(rules: Rules) -> bool:
-    others_are_natural = not any(card_for(key).rank in ("Q", "K", "A") for key in rules.wild)
-    return others_are_natural and rules.ace in ("either", "high") and rules.most_wilds(naturals=3) > 0
+def _can_end_q_k_a_with_a_wild(rules: Rules) -> bool:
+    """Are Q K A and one wild a run, in which the wild can only be the jack?"""
+    all_natural = not any(card_for(key).rank in ("Q", "K", "A") for key in rules.wild)
+    return all_natural and rules.ace in ("either", "high") and rules.most_wilds(naturals=3) > 0
 
 
-def _unchecked(rules: Rules) -> list[int]:
+def _unchecked_contracts(rules: Rules) -> list[int]:
+    """The numbers of the contracts that are in the table's own words."""
     return [contract.number for contract in rules.contracts if contract.text]
 
 
-def _phrases(rules: Rules) -> dict[str, object]:
-    contracts = rules.contracts
+def _phrases(rules: Rules) -> dict[str, str]:
+    """What a passage may have in braces."""
+    contracts = [
+        f"No. {contract.number}: {of_rules.contract_words(contract, rules)}." for contract in rules.contracts
+    ]
     return {
         "who_wins": of_rules.who_wins(rules),
         "wilds": of_rules.wilds(rules),
         "costs": capital(of_rules.card_costs(rules)),
-        "contracts": " ".join(
-            f"No. {one.number}: {of_rules.contract_words(one, rules)}." for one in contracts
-        ),
-        "deal": _deal([rules.deal_in(one) for one in contracts]),
-        "buys": _by_hand([of_rules.buys(rules, one) for one in contracts]),
+        "contracts": " ".join(contracts),
+        "deal": _deal_words(rules),
+        "buys": _buys_words(rules),
         "at_once": numbered(rules.all_at_once),
-        "small_pack": rules.pack(4),
-        "middle_pack": rules.pack(6),
-        "large_pack": rules.pack(8),
+        "small_pack": str(rules.pack(4)),
+        "middle_pack": str(rules.pack(6)),
+        "large_pack": str(rules.pack(8)),
         "set_sizes": _sizes("set", rules),
         "run_sizes": _sizes("run", rules),
         "naturals": plural(rules.min_naturals, "natural card"),
-        "unchecked": numbered(_unchecked(rules)),
-        "extras": " ".join(map(of_rules.extra_words, rules.extras)),
-        "out_extras": " ".join(of_rules.extra_words(one) for one in rules.extras if one.who == "out"),
+        "unchecked": numbered(_unchecked_contracts(rules)),
+        "extras": " ".join(of_rules.extra_words(extra) for extra in rules.extras),
+        "out_extras": " ".join(of_rules.extra_words(extra) for extra in rules.extras if extra.who == "out"),
         "cut_bonus": figure(rules.cut_bonus),
     }
 
@@ -140,18 +167,20 @@ def _sizes(kind: Kind, rules: Rules) -> str:
     return listing(of_rules.meld_sizes(kind, rules), "or")
 
 
-def _deal(sizes: list[int]) -> str:
-    if len(set(sizes)) == 1:
-        return f"{sizes[0]} cards are dealt to each."
-    return f"Hand by hand, each is dealt {listing(sizes)} cards."
+def _deal_words(rules: Rules) -> str:
+    deals = [rules.deal_in(contract) for contract in rules.contracts]
+    if len(set(deals)) == 1:
+        return f"{deals[0]} cards are dealt to each."
+    return f"Hand by hand, each is dealt {listing(deals)} cards."
 
 
-def _by_hand(values: list[str]) -> str:
-    """Say a value for each hand, with equal neighbours together."""
-    if len(set(values)) == 1:
-        return f"{values[0]}."
-    spans = [[*span] for _, span in groupby(range(1, len(values) + 1), key=lambda hand: values[hand - 1])]
-    hands = [f"Hands {span[0]} to {span[-1]}" if span[1:] else f"Hand {span[0]}" for span in spans]
-    return " ".join(
-        f"{name}: {values[span[0] - 1].lower()}." for name, span in zip(hands, spans, strict=True)
-    )
+def _buys_words(rules: Rules) -> str:
+    """The buying in each hand, with neighbouring hands together where it is the same."""
+    buys = [of_rules.buys(rules, contract) for contract in rules.contracts]
+    if len(set(buys)) == 1:
+        return f"{buys[0]}."
+    sentences = []
+    for words, hands in stretches(buys):
+        which = f"Hands {hands[0]} to {hands[-1]}" if len(hands) > 1 else f"Hand {hands[0]}"
+        sentences.append(f"{which}: {words.lower()}.")
+    return " ".join(sentences)

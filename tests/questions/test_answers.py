@@ -5,8 +5,7 @@ import pytest
 from referee import check_melds, load_rules
 from referee.cards.card import written
 from referee.laws.book import Source
-from referee.questions import rule_answers
-from referee.questions.rule_answers import answer, titles
+from referee.questions.rule_answers import answer, entries, titles
 from referee.rules.contracts import LETTERS, Contract, Part
 from referee.rules.files import preset_names
 from referee.wording.of_cards import shortest_meld
@@ -33,7 +32,7 @@ def test_every_answer_is_a_statement_and_every_passage_is_said_under_some_rules(
     assert len(titles()) == 25
     assert [one.title for one in said if re.match(r"(Yes|No)[.,]", one.passages[0].text)] == []
     texts = {passage.text for one in said for passage in one.passages}
-    for entry in rule_answers._entries().values():
+    for entry in entries().values():
         for passage in entry["says"]:
             (text,) = (value for value in passage.values() if isinstance(value, str))
             pattern = ".+".join(map(re.escape, re.split(r"\{\w+\}", text)))

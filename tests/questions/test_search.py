@@ -1,12 +1,14 @@
+import json
 import os
 import subprocess
 import sys
+from zlib import crc32
 
 import pytest
 
 from referee.questions.search import topics_for
-from referee.questions.search.ranking import shipped_phrasings
-from referee.questions.search.words import split
+from referee.questions.search.ranking import trained_ranker
+from referee.questions.search.words import load_phrasings, split
 from tests.helpers import ROOT, cases
 
 CASES = cases("questions")
@@ -20,11 +22,6 @@ ABOUT_SOMEONE = [
 ]
 
 
-def printed(code, seed=0):
-    command, env = [sys.executable, "-c", code], os.environ | {"PYTHONHASHSEED": str(seed)}
-    return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-
-
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["ask"])
 def test_sample_questions(case):
     found = topics_for(case["ask"])
@@ -36,14 +33,14 @@ def test_sample_questions(case):
 
 
 def test_there_are_phrasings_for_48_topics():
-    phrasings = shipped_phrasings()
+    phrasings = load_phrasings()
     assert len(phrasings) == 48
     assert {topic for case in CASES for topic in case["topics"]} <= set(phrasings)
     assert all(len(texts) >= 25 for texts in phrasings.values())
 
 
 def test_no_sample_question_is_a_phrasing():
-    phrasings = {tuple(split(text)) for texts in shipped_phrasings().values() for text in texts}
+    phrasings = {tuple(split(text)) for texts in load_phrasings().values() for text in texts}
     assert not phrasings & {tuple(split(case["ask"])) for case in CASES}
 
 
@@ -92,13 +89,30 @@ def test_a_long_question_is_cut_short():
     assert topics_for("the stock ran out" + " " * 10**6 + "is ace high") == ["stock-ran-out"]
 
 
-def test_importing_trains_nothing():
-    assert (
-        printed("from referee.questions.search import ranking; print(ranking._finder.cache_info().misses)")
-        == "0\n"
-    )
+IN_A_FRESH_PYTHON = """
+import gc, json, zlib
+import referee
+from referee.questions.search.model import Model
+from referee.questions.search.ranking import trained_ranker
+
+models = [thing for thing in gc.get_objects() if isinstance(thing, Model)]
+checksums = {feature: zlib.crc32(weights) for feature, weights in trained_ranker().model.weights.items()}
+print(json.dumps({"models_after_importing": len(models), "checksums": checksums}))
+"""
 
 
-def test_the_hash_seed_changes_nothing():
-    code = "from referee.questions.search import ranking; print(ranking._finder().model.weights)"
-    assert printed(code, seed=1) == printed(code, seed=2)
+@pytest.fixture(scope="module")
+def fresh_python():
+    """What another process finds, whose hash seed differs from this one's."""
+    seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    command = [sys.executable, "-c", IN_A_FRESH_PYTHON]
+    return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}, cwd=ROOT))
+
+
+def test_importing_trains_nothing(fresh_python):
+    assert fresh_python["models_after_importing"] == 0
+
+
+def test_the_hash_seed_changes_nothing(fresh_python):
+    checksums = [(feature, crc32(weights)) for feature, weights in trained_ranker().model.weights.items()]
+    assert list(fresh_python["checksums"].items()) == checksums

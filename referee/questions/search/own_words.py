@@ -1,112 +1,176 @@
-"""Finding what a table has written for itself, a note or an extra, by its own words."""
+"""Finding what a table has written for itself, such as a note or an extra, by its own words.
+
+The model has never seen these texts, so each is compared with the question directly. Their likeness is the
+weight of the terms that they share, against the weight of all their terms. A term weighs more the less the
+shipped phrasings use it, because the game's own words turn up in questions about anything.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
 from referee.base.cleaning import caseless
-from referee.questions.search.ranking import shipped, shipped_phrasings
-from referee.questions.search.words import Reader, is_slip, split, stem
+from referee.questions.search.words import (
+    Reader,
+    is_typo,
+    load_glossary,
+    load_not_covered,
+    load_phrasings,
+    split,
+    stem,
+)
 
 # Glossary entries that lump different things together: pizza is not coffee, nor a king a queen.
 LUMPS = (
     *("elsewhere", "gadget", "othergame", "shanghai", "money", "floor"),
     *("number", "many", "figure", "ranks", "court", "suit"),
 )
-EMPTY = re.compile(
+EMPTY_TERMS = re.compile(
     r"i|my|he|his|him|she|her|they|their|them|ther|is|was|wer|do|did|to|of|and|in|on|for|if|but|or|at|as"
     r"|with|by|about|what|who|when|wher|why|how|howmany|can|may|must|should|not|hav|get|ok|okay|any|anyon"
     r"|rul|hous|happen|someon|somebody|player|game|gam|then|than|from|too|still|through|use|up"
 )
 
-# What a term weighs. The game's own words turn up in questions about anything.
-OWN, GAME, COMMON = 1.0, 0.6, 0.3
-MOST_USES_IF_OWN, MOST_USES_IF_GAME = 3, 60  # in the shipped phrasings
-IN_THE_TEXT = 0.7  # beside 1 for a term of the title
+# What a term weighs: one of the table's own, one of the game's, or a common one.
+OWN = 1.0
+GAME = 0.6
+COMMON = 0.3
+MOST_USES_IF_OWN = 3  # in the shipped phrasings
+MOST_USES_IF_GAME = 60
+IN_THE_TEXT = 0.7  # what a shared term counts for in the text, beside 1 in the title
 
-# The least likeness that will do, by the weight of the rarest term that is shared.
-IF_COVERED = {OWN: 0.5, GAME: 0.65, COMMON: 0.8}
-IF_NOT_COVERED = {OWN: 0.35, GAME: 0.5, COMMON: 0.8}
-IF_DOUBTFUL = 0.9  # with none of the table's own words, and either one term in common or another topic
+# Likenesses that rank above any that comes from shared terms.
+IS_THE_TITLE = 3
+QUOTES_THE_TITLE = 2
+
+# The least likeness that will do, by the weight of the rarest term that is shared. A question that already
+# has a topic needs more, since it has a good answer to lose.
+LEAST_IF_COVERED = {OWN: 0.5, GAME: 0.65, COMMON: 0.8}
+LEAST_IF_NOT_COVERED = {OWN: 0.35, GAME: 0.5, COMMON: 0.8}
+LEAST_IF_DOUBTFUL = 0.9
 
 
-class Written(NamedTuple):
+class OwnText(NamedTuple):
+    """Something that the table has written, with the topic that it belongs to, if any."""
+
     title: str
     text: str = ""
     topic: str = ""
 
 
-class _Terms:
-    def __init__(self) -> None:
-        glossary = shipped("glossary")
-        self.people = {stem(word) for word in glossary["name"]}
-        phrasings = [text for each in shipped_phrasings().values() for text in each]
-        kept = {term: words for term, words in glossary.items() if term not in LUMPS}
-        kept["name"] = []
-        self.reader = Reader(kept, phrasings, shipped("not_covered")["phrasings"])
-        self.uses = Counter(term for text in phrasings for term in self.reader.terms(split(text)))
+def find_own_texts(
+    question: str, texts: Sequence[OwnText], topic: str | None, names: Sequence[str] = ()
+) -> list[int]:
+    """The places in `texts` of those that the question is about, best first.
 
-    def weighed(self, words: list[str], names: Iterable[str]) -> dict[str, float]:
-        people = self.people | {stem(word) for name in names for word in _words(name)}
-        terms = (term for term in self.reader.terms(words) if not EMPTY.fullmatch(term))
-        return {term: COMMON if term in people else self._weight(term) for term in terms}
-
-    def _weight(self, term: str) -> float:
-        uses = self.uses[term]
-        return OWN if uses <= MOST_USES_IF_OWN else GAME if uses <= MOST_USES_IF_GAME else COMMON
-
-    def mended(self, word: str, theirs: list[str]) -> str:
-        """A typo for one of the table's words, or else for one of the game's."""
-        if stem(word) in map(stem, theirs) or stem(word) in self.reader.stems:
-            return word
-        slips = (other for other in theirs if is_slip(word, other) or is_slip(stem(word), stem(other)))
-        return next(slips, "") or self.reader.mended(word) or word
+    `topic` is the question's, if it has one, and `names` are the players'.
+    """
+    likenesses = [_likeness(question, own, topic, names) for own in texts]
+    places = [place for place, likeness in enumerate(likenesses) if likeness]
+    return sorted(places, key=lambda place: -likenesses[place])
 
 
-@cache
-def _terms() -> _Terms:
-    return _Terms()
+def _likeness(question: str, own: OwnText, topic: str | None, names: Sequence[str]) -> float:
+    """How like the text the question is, or 0 if it is not like enough."""
+    vocabulary = _vocabulary()
+    title_words = _words(own.title)
+    text_words = _words(own.text)
+    # Either side may have the typos, so each is mended towards the other.
+    question_words = vocabulary.mend(_words(question), towards=title_words + text_words)
+    title_words = vocabulary.mend(title_words, towards=question_words)
+    text_words = vocabulary.mend(text_words, towards=question_words)
+
+    if caseless(question) == caseless(own.title) or (question_words and question_words == title_words):
+        return IS_THE_TITLE
+    if len(title_words) > 1 and _spaced_stems(title_words) in _spaced_stems(question_words):
+        return QUOTES_THE_TITLE
+
+    in_question = vocabulary.weigh(question_words, names)
+    in_title = vocabulary.weigh(title_words, names)
+    in_text = vocabulary.weigh(text_words, names)
+    shared = {term: weight * IN_THE_TEXT for term, weight in in_question.items() if term in in_text}
+    shared |= {term: weight for term, weight in in_question.items() if term in in_title}
+    if not shared:
+        return 0
+
+    title_weight = sum(in_title.values()) or OWN
+    likeness = sum(shared.values()) / sqrt(sum(in_question.values()) * title_weight)
+    rarest = max(in_question[term] for term in shared)
+    shared_with_title = len(shared.keys() & in_title)
+    if likeness < _least_likeness(own, topic, rarest, shared_with_title):
+        return 0
+    return likeness
+
+
+def _least_likeness(own: OwnText, topic: str | None, rarest: float, shared_with_title: int) -> float:
+    if not topic:
+        return LEAST_IF_NOT_COVERED[rarest]
+    # Without one of the table's own words, one term in common or a different topic suggests a coincidence.
+    has_other_topic = own.topic not in ("", topic)
+    if rarest < OWN and (shared_with_title < 2 or has_other_topic):
+        return LEAST_IF_DOUBTFUL
+    return LEAST_IF_COVERED[rarest]
 
 
 def _words(text: str) -> list[str]:
-    """In any script."""
-    return [part for word in re.findall(r"[\w'’]+", caseless(text)) for part in split(word) or [word]]
+    """The words of a text. Unlike `split`, this keeps those in other scripts."""
+    words = []
+    for word in re.findall(r"[\w'’]+", caseless(text)):
+        words += split(word) or [word]
+    return words
 
 
-def asked_about(
-    question: str, written: Sequence[Written], topic: str, names: Sequence[str] = ()
-) -> list[int]:
-    """The places of those that the question is about, best first. `topic` is the question's, if any."""
-    likeness = [_likeness(question, one, topic, names) for one in written]
-    return sorted((at for at in range(len(written)) if likeness[at]), key=lambda at: -likeness[at])
-
-
-def _likeness(question: str, written: Written, topic: str, names: Sequence[str]) -> float:
-    """0 if too little."""
-    terms, title, text = _terms(), _words(written.title), _words(written.text)
-    words = [terms.mended(word, title + text) for word in _words(question)]
-    title, text = (
-        [terms.mended(word, words) for word in one] for one in (title, text)
-    )  # theirs has typos too
-    if caseless(question) == caseless(written.title) or (words and words == title):
-        return 3
-    if title[1:] and _joined(title) in _joined(words):
-        return 2
-    asked, in_title, in_text = (terms.weighed(one, names) for one in (words, title, text))
-    shared = {term: asked[term] * IN_THE_TEXT for term in asked if term in in_text}
-    shared |= {term: asked[term] for term in asked if term in in_title}
-    if not shared:
-        return 0
-    likeness = sum(shared.values()) / sqrt(sum(asked.values()) * (sum(in_title.values()) or OWN))
-    rarest = max(asked[term] for term in shared)
-    least = (IF_COVERED if topic else IF_NOT_COVERED)[rarest]
-    if topic and rarest < OWN and (len(shared.keys() & in_title) < 2 or written.topic not in ("", topic)):
-        least = IF_DOUBTFUL
-    return likeness if likeness >= least else 0
-
-
-def _joined(words: list[str]) -> str:
+def _spaced_stems(words: list[str]) -> str:
+    """The stems with a space on each side, so that one such text is found in another only as whole words."""
     return f" {' '.join(map(stem, words))} "
+
+
+class _Vocabulary:
+    """The game's words, and how often the shipped phrasings use each of them."""
+
+    def __init__(self) -> None:
+        glossary = load_glossary()
+        phrasings = load_phrasings()
+        self._people = {stem(word) for word in glossary["name"]}
+        kept = {term: synonyms for term, synonyms in glossary.items() if term not in LUMPS}
+        kept["name"] = []  # a note about Grandma is not a note about everyone
+        self._reader = Reader(kept, phrasings, load_not_covered())
+        self._uses: Counter[str] = Counter()
+        for text in chain(*phrasings.values()):
+            self._uses.update(self._reader.terms(split(text)))
+
+    def weigh(self, words: list[str], names: Iterable[str]) -> dict[str, float]:
+        """The weight of each term in these words. People's names are in many questions, so weigh little."""
+        people = set(self._people)
+        for name in names:
+            people.update(stem(word) for word in _words(name))
+        terms = [term for term in self._reader.terms(words) if not EMPTY_TERMS.fullmatch(term)]
+        return {term: COMMON if term in people else self._weight(term) for term in terms}
+
+    def _weight(self, term: str) -> float:
+        if self._uses[term] <= MOST_USES_IF_OWN:
+            return OWN
+        if self._uses[term] <= MOST_USES_IF_GAME:
+            return GAME
+        return COMMON
+
+    def mend(self, words: list[str], towards: list[str]) -> list[str]:
+        """The words, with each typo mended into one of `towards` if it can be, or else one of the game's."""
+        return [self._mend_word(word, towards) for word in words]
+
+    def _mend_word(self, word: str, towards: list[str]) -> str:
+        if stem(word) in map(stem, towards) or self._reader.is_known(word):
+            return word
+        for meant in towards:
+            if is_typo(word, meant) or is_typo(stem(word), stem(meant)):
+                return meant
+        return self._reader.mend(word) or word
+
+
+@cache
+def _vocabulary() -> _Vocabulary:
+    return _Vocabulary()

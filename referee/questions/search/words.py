@@ -1,15 +1,24 @@
-"""Reading a question as terms: typos mended, synonyms merged, endings and names dropped."""
+"""Reading a question as terms, with the vocabulary of the data files beside this one.
+
+There are two steps. `Reader.words` mends typos and replaces names. `Reader.terms` then turns each word or
+phrase into a term, which is its key in the glossary if it has one, and otherwise its stem.
+"""
 
 import re
+import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from importlib.resources import files
+from itertools import chain
+from typing import Any
 
-LONGEST_TEXT = 400
-LONGEST_SYNONYM = 4
-UNKNOWN = "?"
-# Letters that are side by side on a keyboard, or sound alike.
+LONGEST_TEXT = 400  # characters
+LONGEST_SYNONYM = 4  # words
+SOMEONE = "he"  # stands for any name
+SOMETHING = "?"  # stands for any other strange word
+# Letters that are side by side on a keyboard, or sound alike, are side by side here.
 ALIKE = "qwertyuiop asdfghjkl zxcvbnm aeiaoeuau cscksz"
 
 # A strange word after one of these is a thing. Anywhere else it may be a name.
@@ -27,120 +36,198 @@ PARTED_VERB = re.compile(
 )
 
 
+def load_glossary() -> dict[str, list[str]]:
+    """The synonyms of each term."""
+    return _load("glossary")
+
+
+def load_phrasings() -> dict[str, list[str]]:
+    """The ways in which players put each topic."""
+    tables = _load("slips") | _load("rule_questions")
+    return {topic: table["phrasings"] for topic, table in tables.items()}
+
+
+def load_not_covered() -> list[str]:
+    """Questions that no topic covers."""
+    return list(_load("not_covered")["phrasings"])
+
+
+def _load(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 def split(text: str) -> list[str]:
+    """The words of a text in lower case, without accents or apostrophes. Other scripts are left out."""
     plain = unicodedata.normalize("NFKD", text[:LONGEST_TEXT]).casefold()
-    return re.findall(r"[a-z0-9]+", re.sub("['’`\u0300-\u036f]", "", plain))
+    plain = re.sub("['’`\u0300-\u036f]", "", plain)
+    return re.findall(r"[a-z0-9]+", plain)
 
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """Rough, but alike for play, plays, played and playing."""
+    """A word without its ending. It is rough, but alike for play, plays, played and playing."""
     word = re.sub(r"(?<=..[^s])s$", "", word)
     word = re.sub(r"(?<=...)(ing|(?<!e)ed|e)$", "", word)
-    return re.sub(r"(?<=..)([a-z])\1$", r"\1", word)
+    return re.sub(r"(?<=..)([a-z])\1$", r"\1", word)  # the doubled letter of "dropped"
 
 
-def _number(digits: str) -> str:
-    """A large number is a score, and a longer row of digits is cards, as in 3456."""
-    if len(digits) > 3:
-        return "5 6 7"
-    return digits if int(digits) <= 16 else "fifty"
+def is_typo(typed: str, meant: str) -> bool:
+    """Could `typed` be `meant` with one letter wrong, missing, extra or out of place?"""
+    if len(typed) < 3 or typed.isdigit():
+        return False
+    are_near = not set(_typo_keys(typed)).isdisjoint(_typo_keys(meant))
+    return are_near and _is_likely_typo(typed, meant)
 
 
-def _shortened(word: str) -> list[str]:
-    return [word[:place] + word[place + 1 :] for place in range(len(word))]
+def _typo_keys(word: str) -> list[str]:
+    """The word, and the word without each of its letters. Two words that are a typo apart share a key."""
+    return [word] + [word[:place] + word[place + 1 :] for place in range(len(word))]
 
 
-def _is_likely(typed: str, meant: str) -> bool:
-    """Short words get less benefit of the doubt, since most names are one letter from some word."""
+def _is_likely_typo(typed: str, meant: str) -> bool:
+    """For two words that share a typo key: is this a mistake that people make?
+
+    Short words get less benefit of the doubt, since most names are one letter from some word.
+    """
     if len(typed) != len(meant):
-        doubled = set(typed) == set(meant)
-        return doubled or (typed[0] == meant[0] and len(meant) > 3)
-    wrong = [one + other for one, other in zip(typed, meant, strict=True) if one != other]
+        has_same_letters = set(typed) == set(meant)  # as when one is doubled, or is not
+        return has_same_letters or (typed[0] == meant[0] and len(meant) > 3)
+
+    wrong = [(one, other) for one, other in zip(typed, meant, strict=True) if one != other]
     if len(wrong) == 1:
-        return len(typed) > 5 or (len(typed) > 3 and (wrong[0] in ALIKE or wrong[0][::-1] in ALIKE))
-    return len(wrong) == 2 and wrong[0] == wrong[1][::-1]
+        one, other = wrong[0]
+        are_alike = one + other in ALIKE or other + one in ALIKE
+        return len(typed) > 5 or (len(typed) > 3 and are_alike)
+    return len(wrong) == 2 and wrong[0] == wrong[1][::-1]  # two letters have changed places
 
 
-def is_slip(typed: str, meant: str) -> bool:
-    """Is one letter wrong, missing, extra or out of place?"""
-    near = not {typed, *_shortened(typed)}.isdisjoint([meant, *_shortened(meant)])
-    return near and len(typed) > 2 and not typed.isdigit() and _is_likely(typed, meant)
+def _number_words(digits: str) -> list[str]:
+    """Words that stand for a number. A large one is a score, and a long one is cards, as in 3456."""
+    if len(digits) > 3:
+        return ["5", "6", "7"]
+    if int(digits) > 16:
+        return ["fifty"]
+    return [digits]
 
 
 class Reader:
-    """Knows the words of the phrasings and the glossary. No typo is mended into a word of `others`."""
+    """Reads texts with the vocabulary of a glossary and of each topic's phrasings.
 
-    def __init__(self, glossary: Mapping[str, list[str]], phrasings: list[str], others: list[str]) -> None:
-        self.exact = {synonym: term.split() for term in glossary for synonym in glossary[term]}
-        self.exact |= {term: term.split() for term in glossary}
+    The words of the `not_covered` questions count as spelt right, but no typo is ever mended into one.
+    """
+
+    def __init__(
+        self, glossary: Mapping[str, list[str]], phrasings: Mapping[str, list[str]], not_covered: list[str]
+    ) -> None:
+        # A key of the glossary may be several terms, and it is also a synonym of itself.
+        self._terms_by_synonym = {synonym: key.split() for key in glossary for synonym in glossary[key]}
+        self._terms_by_synonym |= {key: key.split() for key in glossary}
+
         # Any ending will do, unless the ending is the point: "phased" is not "phases".
-        self.synonyms = {
-            tuple(map(stem, synonym.split())): term
-            for synonym, term in self.exact.items()
-            if " " in synonym or synonym in glossary or not synonym.endswith(("s", "ed", "ing"))
-        }
-        self.people = set(glossary["name"])
-        self.counts = Counter(word for text in [*phrasings, *self.exact] for word in split(text))
-        self.stems = set(map(stem, self.counts))
-        self.spelt_right = {word for text in others for word in split(text)}
-        self.near: dict[str, list[str]] = {}
-        for word in self.counts:
-            if word not in self.people:
-                for key in [word, *_shortened(word)]:
-                    self.near.setdefault(key, []).append(word)
+        self._terms_by_stems = {}
+        for synonym, terms in self._terms_by_synonym.items():
+            if " " in synonym or synonym in glossary or not synonym.endswith(("s", "ed", "ing")):
+                self._terms_by_stems[tuple(map(stem, synonym.split()))] = terms
+
+        self._people = set(glossary["name"])
+        self._uses = _count_words(chain(*phrasings.values(), self._terms_by_synonym))
+        self._stems = {stem(word) for word in self._uses}
+        self._spelt_right = set(_count_words(not_covered))
+
+        self._words_by_typo_key: dict[str, list[str]] = {}
+        for word in self._uses:
+            if word not in self._people:
+                for key in _typo_keys(word):
+                    self._words_by_typo_key.setdefault(key, []).append(word)
+
+    def is_known(self, word: str) -> bool:
+        """Is this word in the vocabulary, with any ending?"""
+        return stem(word) in self._stems
+
+    def mend(self, word: str) -> str | None:
+        """The commonest known word that this could be a typo for, if there is one."""
+        if len(word) < 3 or word in self._spelt_right:
+            return None
+        candidates = []
+        for key in _typo_keys(word):
+            near = self._words_by_typo_key.get(key, [])
+            candidates += [meant for meant in near if _is_likely_typo(word, meant)]
+        return max(candidates, key=lambda meant: self._uses[meant], default=None)
 
     def words(self, text: str, names: Iterable[str] = ()) -> list[str]:
-        """The words of the text, spelt right, with "he" for every name."""
-        named = {part for name in names for part in split(name)}.union(USUALLY_NAMES)
-        # The "s" goes from a player's name, so that "Ace's run" is not about aces.
-        text = POSSESSIVE.sub(lambda it: it[1] if it[1].lower() in named else it[0], text[:LONGEST_TEXT])
-        words = split(text)
-        capitals = set() if text.istitle() else set(re.findall(r"(?<= )[A-Z][a-z]+", text))
-        read = []
-        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-            if self._is_named(word, named) and not self._is_ordinary(before, word, after):
-                read.append("he")
+        """The words of a text, spelt right, with "he" for every name. `names` are the players'."""
+        name_words = {*USUALLY_NAMES, *_count_words(names)}
+        text = _without_possessives(text[:LONGEST_TEXT], name_words)
+        typed = split(text)
+        # A capital in mid-sentence marks a name, unless every word has one.
+        capitalised = set() if text.istitle() else set(re.findall(r"(?<= )[A-Z][a-z]+", text))
+
+        words = []
+        for before, word, after in zip(["", *typed], typed, [*typed[1:], ""], strict=False):
+            if self._is_name(word, name_words) and not self._is_used_as_a_word(before, word, after):
+                words.append(SOMEONE)
             elif word.isdigit():
-                read += _number(word).split()
-            elif stem(word) in self.stems:
-                read.append(word)
-            elif word.title() not in capitals and (mended := self.mended(word)):
-                read.append(mended)
-            elif BEFORE_A_THING.fullmatch(before):
-                read.append(UNKNOWN)
+                words += _number_words(word)
+            elif self.is_known(word):
+                words.append(word)
             else:
-                read.append(word if word in self.spelt_right else "he")
-        return read
+                words.append(self._read_strange_word(before, word, word.title() in capitalised))
+        return words
+
+    def _is_name(self, word: str, name_words: set[str]) -> bool:
+        if word.isdigit() or len(word) < 2:
+            return False
+        if word in name_words:
+            return True
+        # "Bobs" is Bob's, but "jacks" are cards.
+        return word.removesuffix("s") in name_words and word not in self._terms_by_synonym
+
+    def _is_used_as_a_word(self, before: str, name: str, after: str) -> bool:
+        """Is this name an ordinary word here, as in "a jack" or "ace high"?"""
+        has_telling_neighbour = bool(BEFORE_A_WORD.fullmatch(before) or AFTER_A_WORD.fullmatch(after))
+        return has_telling_neighbour and self.is_known(name) and name not in self._people
+
+    def _read_strange_word(self, before: str, word: str, is_capitalised: bool) -> str:
+        """Take a word that is not in the vocabulary as a typo, a thing, or else somebody's name."""
+        mended = None if is_capitalised else self.mend(word)
+        if mended:
+            return mended
+        if BEFORE_A_THING.fullmatch(before):
+            return SOMETHING
+        if word in self._spelt_right:
+            return word
+        return SOMEONE
 
     def terms(self, words: list[str]) -> list[str]:
-        """Each word or phrase as its key in the glossary, or else its stem."""
+        """Each word or phrase as its key in the glossary, or else as its stem. Filler is left out."""
         words = PARTED_VERB.sub(r"\1 \3\2", " ".join(words)).split()
         stems = tuple(map(stem, words))
         terms: list[str] = []
-        place = 0
-        while place < len(words):
-            for end in range(min(place + LONGEST_SYNONYM, len(words)), place, -1):
-                found = self.exact.get(" ".join(words[place:end])) or self.synonyms.get(stems[place:end])
-                if found:
-                    break
-            terms += found or [stems[place]]
-            place = end
+        start = 0
+        while start < len(words):
+            found, start = self._longest_phrase(words, stems, start)
+            terms += found
         return [term for term in terms if term != "filler"]
 
-    def _is_named(self, word: str, named: set[str]) -> bool:
-        if word.isdigit() or len(word) < 2:
-            return False
-        return word in named or (word.removesuffix("s") in named and word not in self.exact)
+    def _longest_phrase(self, words: list[str], stems: tuple[str, ...], start: int) -> tuple[list[str], int]:
+        """The terms for the longest synonym at `start`, or else for that one word, and where it ends."""
+        for end in range(min(start + LONGEST_SYNONYM, len(words)), start, -1):
+            phrase = " ".join(words[start:end])
+            terms = self._terms_by_synonym.get(phrase) or self._terms_by_stems.get(stems[start:end])
+            if terms:
+                return terms, end
+        return [stems[start]], start + 1
 
-    def _is_ordinary(self, before: str, word: str, after: str) -> bool:
-        beside = BEFORE_A_WORD.fullmatch(before) or AFTER_A_WORD.fullmatch(after)
-        return bool(beside) and stem(word) in self.stems and word not in self.people
 
-    def mended(self, word: str) -> str:
-        """The commonest word that is one slip away, if any."""
-        if len(word) < 3 or word in self.spelt_right:
-            return ""
-        near = [other for key in [word, *_shortened(word)] for other in self.near.get(key, [])]
-        slips = [other for other in near if _is_likely(word, other)]
-        return max(slips, key=lambda other: self.counts[other], default="")
+def _count_words(texts: Iterable[str]) -> Counter[str]:
+    return Counter(word for text in texts for word in split(text))
+
+
+def _without_possessives(text: str, name_words: set[str]) -> str:
+    """Take the "'s" from players' names, so that "Ace's run" is not about aces."""
+
+    def bare_if_name(possessive: re.Match[str]) -> str:
+        owner = possessive[1]
+        return owner if owner.lower() in name_words else possessive[0]
+
+    return POSSESSIVE.sub(bare_if_name, text)
