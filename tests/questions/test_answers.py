@@ -1,3 +1,5 @@
+"""The answers to rule questions follow the rules in play, and say where each rule comes from."""
+
 import re
 
 import pytest
@@ -27,20 +29,34 @@ ODD = [
 EVERY_KIND = [*map(load_rules, preset_names()), *(house(**settings) for settings in ODD)]
 
 
-def test_every_answer_is_a_statement_and_every_passage_is_said_under_some_rules():
-    said = [answer(topic, rules) for topic in titles() for rules in EVERY_KIND]
+@pytest.fixture(scope="module")
+def every_answer():
+    return [answer(topic, rules) for topic in titles() for rules in EVERY_KIND]
+
+
+def sources_saying(words, topic, rules):
+    return [passage.source for passage in answer(topic, rules).passages if words in passage.text]
+
+
+def test_no_answer_opens_with_yes_or_no(every_answer):
     assert len(titles()) == 25
-    assert [one.title for one in said if re.match(r"(Yes|No)[.,]", one.passages[0].text)] == []
-    texts = {passage.text for one in said for passage in one.passages}
+    assert [one.title for one in every_answer if re.match(r"(Yes|No)[.,]", one.passages[0].text)] == []
+
+
+def test_every_passage_is_said_under_some_rules(every_answer):
+    said = {passage.text for one in every_answer for passage in one.passages}
     for entry in entries().values():
         for passage in entry["says"]:
             (text,) = (value for value in passage.values() if isinstance(value, str))
-            pattern = ".+".join(map(re.escape, re.split(r"\{\w+\}", text)))
-            assert any(re.fullmatch(pattern, one) for one in texts), text
+            around_braces = re.split(r"\{\w+\}", text)
+            pattern = re.compile(".+".join(map(re.escape, around_braces)))
+            assert any(pattern.fullmatch(one) for one in said), text
 
 
 def test_the_default_rules_have_no_house_rule():
-    assert Source.HOUSE not in {source for topic in titles() for source, _ in answer(topic, house()).passages}
+    rules = house()
+    for topic in titles():
+        assert Source.HOUSE not in [passage.source for passage in answer(topic, rules).passages], topic
 
 
 @pytest.mark.parametrize(
@@ -72,10 +88,8 @@ def test_the_default_rules_have_no_house_rule():
     ],
 )
 def test_answers_follow_the_rules_in_play_and_name_their_source(topic, source, usual, settings, changed):
-    assert [one.source for one in answer(topic, house()).passages if usual in one.text] == [Source[source]]
-    assert [one.source for one in answer(topic, house(**settings)).passages if changed in one.text] == [
-        Source.HOUSE
-    ]
+    assert sources_saying(usual, topic, house()) == [Source[source]]
+    assert sources_saying(changed, topic, house(**settings)) == [Source.HOUSE]
 
 
 @pytest.mark.parametrize(
@@ -102,8 +116,10 @@ def test_a_newcomer_is_shown_legal_melds(rules):
 
 def test_a_contract_s_own_rule_is_the_answer_while_it_is_played_and_an_exception_otherwise():
     rules = load_rules("carioca")
-    first, last = (answer("wild-limit", rules, rules.contracts[at]).passages for at in (0, -1))
-    assert (
-        "only one wild" in first[0].text and first[-1].text == "In contract 10, a meld is laid with no wilds."
-    )
-    assert last[0].text == "Contract 10 has its own rule on this." and "no wilds at all" in last[1].text
+    first = answer("wild-limit", rules, rules.contracts[0]).passages
+    assert "only one wild" in first[0].text
+    assert first[-1].text == "In contract 10, a meld is laid with no wilds."
+
+    last = answer("wild-limit", rules, rules.contracts[-1]).passages
+    assert last[0].text == "Contract 10 has its own rule on this."
+    assert "no wilds at all" in last[1].text

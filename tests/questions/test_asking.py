@@ -1,3 +1,5 @@
+"""Whole questions, from the words that a player types to the matches that come back."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,24 +10,27 @@ from referee.questions.asking import matches
 from referee.questions.rule_answers import titles
 from tests.helpers import cases, hand, house, played
 
+EVERY_TITLE = titles() | {topic: situation.title for topic, situation in SITUATIONS.items()}
 GAME = played(hand("Ann", Bob=5, Jack=-70, May=-80), players=["Ann", "Bob", "Jack", "May"])
 
 
 @pytest.mark.parametrize("case", cases("questions"), ids=lambda case: case["ask"])
 def test_the_sample_questions(case):
     found = ask(case["ask"], load_rules(case.get("rules", "dummy")))
-    assert len(found) <= 3 and (found[0].topic in case["topics"] if case["topics"] else not found)
+    assert len(found) <= 3
+    if case["topics"]:
+        assert found[0].topic in case["topics"]
+    else:
+        assert found == []
+    # A ruling has questions of its own, in place of a text.
     assert all(bool(match.text) == (match.topic not in SITUATIONS) for match in found)
 
 
 def test_every_topic_is_found_by_its_title():
-    every = titles() | {slug: situation.title for slug, situation in SITUATIONS.items()}
-    assert len(every) == 48
-    assert {
-        topic: title
-        for topic, title in every.items()
-        if topic not in [one.topic for one in ask(title, house())]
-    } == {}
+    assert len(EVERY_TITLE) == 48
+    rules = house()
+    for topic, title in EVERY_TITLE.items():
+        assert topic in [match.topic for match in ask(title, rules)], title
 
 
 @pytest.mark.parametrize(
@@ -93,7 +98,7 @@ def test_a_question_that_names_something_gets_that(question, settings, said):
 def test_every_clause_can_be_asked_for():
     for number in (number for number in CLAUSES if "." in number):
         match = ask(f"law {number}", house())[0]
-        assert match.title.startswith(f"Law {number}") and match.topic in titles() | SITUATIONS
+        assert match.title.startswith(f"Law {number}") and match.topic in EVERY_TITLE
 
 
 @pytest.mark.parametrize(
@@ -101,10 +106,7 @@ def test_every_clause_can_be_asked_for():
     ["he said 45 but i make it 60", "we scored hand 3 wrong", "can you hit in phase 10", "I have 14 cards"],
 )
 def test_other_numbers_name_nothing(question):
-    assert {match.title for match in ask(question, house())} <= {
-        *titles().values(),
-        *(one.title for one in SITUATIONS.values()),
-    }
+    assert {match.title for match in ask(question, house())} <= set(EVERY_TITLE.values())
 
 
 @pytest.mark.parametrize(
@@ -190,10 +192,8 @@ def test_the_answer_on_discards_names_the_contracts_that_end_without_one():
 
 
 def test_a_contract_in_the_tables_words_gets_one_full_stop():
-    assert (
-        "is Two red pairs. It"
-        in ask("what is contract 1", house(contracts=[{"text": "Two red pairs."}]))[0].text
-    )
+    rules = house(contracts=[{"text": "Two red pairs."}])
+    assert "is Two red pairs. It" in ask("what is contract 1", rules)[0].text
 
 
 def test_a_pack_with_no_jokers_gives_them_no_price():

@@ -1,3 +1,5 @@
+"""The search ranks topics, whatever the typos, the names and the nonsense in a question."""
+
 import json
 import os
 import subprocess

@@ -1,3 +1,5 @@
+"""The headline of a game, and the margin that follows it."""
+
 import pytest
 
 from referee.wording.of_games import headline, why
@@ -5,14 +7,17 @@ from tests.helpers import hand, played
 
 END = {"type": "end"}
 PAPER = {"Ann": {"contract": 2, "points": 90}, "Bob": {"contract": 2, "points": 55}}
-CLOSE, CLEAR = hand("Ann", Bob=15, Cat=-40), hand("Ann", Bob=-15, Cat=-40)
-LEVEL, COSTLY = hand(None, Ann=10, Bob=10, Cat=30), hand(None, Ann=50, Bob=-5, Cat=-40)
+CLOSE = hand("Ann", Bob=15, Cat=-40)
+CLEAR = hand("Ann", Bob=-15, Cat=-40)
+LEVEL = hand(None, Ann=10, Bob=10, Cat=30)
+COSTLY = hand(None, Ann=50, Bob=-5, Cat=-40)
 
 
 def result(*events, start=None, **settings):
-    game = played(
-        *events, rules={"contracts": ["S3", "R4"], **settings}, **({"start": start} if start else {})
-    )
+    keys = {"rules": {"contracts": ["S3", "R4"], **settings}}
+    if start:
+        keys["start"] = start
+    game = played(*events, **keys)
     return f"{headline(game)}. {why(game)}"
 
 

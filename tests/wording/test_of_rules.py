@@ -1,3 +1,5 @@
+"""A rule set, and a change to one, in words."""
+
 import pytest
 
 from referee import load_rules

@@ -1,3 +1,5 @@
+"""The line under each heading of the house rules form."""
+
 from dataclasses import replace
 
 import pytest
@@ -23,12 +25,20 @@ def test_a_section_says_what_it_holds(name, section, line):
 
 
 def values(kind):
+    """Values to compare, for the kinds of setting that hold a single one."""
     if isinstance(kind, kinds.Number):
         return [1, 2]
-    return [True, False] if isinstance(kind, kinds.Switch) else list(getattr(kind, "labels", ()))
+    if isinstance(kind, kinds.Switch):
+        return [True, False]
+    if isinstance(kind, kinds.Choice):
+        return list(kind.labels)
+    return []
 
 
 @pytest.mark.parametrize("key", [key for key, setting in SETTINGS.items() if values(setting.kind)])
 def test_each_value_of_a_setting_reads_differently(key):
-    rules, (section, _, kind) = replace(preset("dummy"), suited_runs=True, buys=1), SETTINGS[key]
-    assert len({summary(section, replace(rules, **{key: one})) for one in values(kind)}) == len(values(kind))
+    # Some settings are mentioned only where runs are suited, or where there is buying.
+    rules = replace(preset("dummy"), suited_runs=True, buys=1)
+    setting = SETTINGS[key]
+    lines = [summary(setting.section, replace(rules, **{key: value})) for value in values(setting.kind)]
+    assert len(set(lines)) == len(lines)
