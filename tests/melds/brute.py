@@ -1,6 +1,9 @@
-"""The rules of melding, written naively and sharing no code with the checker or the finder."""
+"""The rules of melding, written naively and sharing no code with the checker or the finder.
 
-from functools import cache
+A reading here is a tuple: the kind of meld, then a set's rank or a run's places, then a run's suit.
+"""
+
+from functools import lru_cache
 from itertools import combinations, pairwise, permutations, product
 
 LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
@@ -24,7 +27,7 @@ def is_a_run(row, start, rules):
     )
 
 
-def rows(cards, start, rules):
+def orders(cards, start, rules):
     """Every order of the cards that has each natural in a place of its own rank."""
     naturals = [card for card in cards if not is_wild(card, rules)]
     homes = [[at for at in range(len(cards)) if LADDER[(start + at) % 13] == card.rank] for card in naturals]
@@ -34,8 +37,9 @@ def rows(cards, start, rules):
             yield [naturals[chosen.index(at)] if at in chosen else wilds.pop() for at in range(len(cards))]
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def readings(cards, part, rules):
+    """Every legal reading of the cards as this part of a contract."""
     naturals = [card for card in cards if not is_wild(card, rules)]
     wilds = len(cards) - len(naturals)
     if len(cards) < part.size or (len(cards) > part.size and not (rules.longer_melds or part.or_more)):
@@ -56,36 +60,45 @@ def readings(cards, part, rules):
         return [(part.kind, None, None)] if len(seen) < 2 else []
     if part.kind == "set":
         return [("set", rank, None) for rank in LADDER if all(card.rank == rank for card in naturals)]
+    return run_readings(cards, naturals, rules)
+
+
+def run_readings(cards, naturals, rules):
+    suits = [None]
+    if rules.suited_runs:
+        suits = [suit for suit in "SHDC" if all(card.suit == suit for card in naturals)]
+    if not suits:
+        return []
     found = []
-    suits = (
-        [suit for suit in "SHDC" if all(card.suit == suit for card in naturals)]
-        if rules.suited_runs
-        else [None]
-    )
-    for start in range(13) if suits else []:
-        places = range(start, start + len(cards))
-        ranks = [LADDER[place % 13] for place in places]
-        if all(card.rank in ranks for card in naturals) and any(
-            is_a_run(row, start, rules) for row in rows(cards, start, rules)
-        ):
-            found += [("run", [p % 13 if rules.ace == "wrap" else p for p in places], suit) for suit in suits]
+    held = {card.rank for card in naturals}
+    for start in range(13):
+        if not held.issubset((LADDER * 3)[start : start + len(cards)]):
+            continue
+        if any(is_a_run(order, start, rules) for order in orders(cards, start, rules)):
+            places = list(range(start, start + len(cards)))
+            if rules.ace == "wrap":
+                places = [place % 13 for place in places]
+            found += [("run", places, suit) for suit in suits]
     return found
 
 
 def allowed_together(one, other, rules):
-    if one[0] != other[0]:
+    kind, places, suit = one
+    other_kind, other_places, other_suit = other
+    if kind != other_kind:
         return True
-    if one[0] == "set":
-        return rules.same_rank_sets or one[1] != other[1]
-    if rules.suited_runs and not rules.same_suit_runs and one[2] == other[2]:
+    if kind == "set":
+        return rules.same_rank_sets or places != other_places
+    if rules.suited_runs and not rules.same_suit_runs and suit == other_suit:
         return False
-    if rules.touching_runs or one[2] != other[2] or set(one[1]) & set(other[1]):
+    if rules.touching_runs or suit != other_suit or set(places) & set(other_places):
         return True
     turn = 13 if rules.ace == "wrap" else 99
-    return (one[1][-1] + 1) % turn != other[1][0] and (other[1][-1] + 1) % turn != one[1][0]
+    return (places[-1] + 1) % turn != other_places[0] and (other_places[-1] + 1) % turn != places[0]
 
 
 def any_allowed(options, rules):
+    """Given the readings of each meld, can one of each be laid together?"""
     return any(
         all(allowed_together(one, other, rules) for one, other in combinations(choice, 2))
         for choice in product(*options)
@@ -93,16 +106,17 @@ def any_allowed(options, rules):
 
 
 def legal(groups, contract, rules):
-    return len(groups) == len(contract.parts) and any(
-        any_allowed(
-            [readings(tuple(group), part, rules) for group, part in zip(groups, order, strict=True)], rules
-        )
-        for order in permutations(contract.parts)
-    )
+    if len(groups) != len(contract.parts):
+        return False
+    for order in permutations(contract.parts):
+        options = [readings(tuple(group), part, rules) for group, part in zip(groups, order, strict=True)]
+        if any_allowed(options, rules):
+            return True
+    return False
 
 
 def fewest_spare(hand, contract, rules):
-    """Try every subset of the hand for every meld. None if there is no way."""
+    """The fewest cards left over, or None if there is no way. Every subset is tried for every meld."""
 
     def spares(rest, parts, options):
         if not parts:
@@ -111,7 +125,8 @@ def fewest_spare(hand, contract, rules):
             return
         for size in range(parts[0].size, len(rest) + 1):
             for group in set(combinations(rest, size)):
-                if found := readings(group, parts[0], rules):
+                found = readings(group, parts[0], rules)
+                if found:
                     left = list(rest)
                     for card in group:
                         left.remove(card)
@@ -128,8 +143,8 @@ def can_add(row, start, cards, rules):
     below = (start - 1) % 13 if rules.ace == "wrap" else start - 1
     for at, card in enumerate(cards):
         plays = [([*row, card], start), ([card, *row], below)]
-        for place, wild in enumerate(row if rules.swap_wilds == "slide" else []):
-            if is_wild(wild, rules) and not is_wild(card, rules):
+        for place, wild in enumerate(row):
+            if rules.swap_wilds == "slide" and is_wild(wild, rules) and not is_wild(card, rules):
                 swapped = [*row[:place], card, *row[place + 1 :]]
                 plays += [([*swapped, wild], start), ([wild, *swapped], below)]
         rest = cards[:at] + cards[at + 1 :]

@@ -1,7 +1,9 @@
+"""What the finder says about a run through the ace, cards left over, and a forgotten rule."""
+
 import pytest
 
 from referee import find_melds, parse_cards, parse_contract
-from referee.melds.finder import spare_words
+from referee.melds.finder import search, spare_words
 from tests.helpers import find, house
 
 EXACT = {"suited_runs": True, "longer_melds": False}
@@ -105,3 +107,15 @@ def test_the_rule_in_the_way_is_named_whether_or_not_a_set_has_suits(kings, rest
 def test_cards_are_named_as_players_read_them():
     assert "5♥ joker 7♥" in find("5H JK 7H", "R5", suited_runs=True).faults[0].message.replace("? ", "")
     assert "2 cards (9♠ 9♠)" in left_over("K K K 9S 9S", "S3")
+
+
+def test_a_fourth_king_is_not_asked_for_its_suit_beside_a_card_that_a_suit_could_place():
+    words = left_over("K K K K 5H 6H 7H 8H 9", "S3 R4+", **EXACT)
+    assert "Which suit is the 9?" in words
+
+
+def test_cards_left_over_are_named_even_if_the_search_for_a_reason_gives_up(monkeypatch):
+    contract, rules = parse_contract("R4"), house(suited_runs=True)
+    verdict = find_melds(parse_cards("5H 6H 7H 8H K"), contract, rules)
+    monkeypatch.setattr(search, "STEPS", 0)
+    assert spare_words(verdict.spare, contract, rules, verdict.melds).startswith("The king is left over")

@@ -51,6 +51,11 @@ def test_the_pack_can_settle_a_colour():
     assert check("8 8 2 / 2H 2H 2D 2D", "S3 S4", **BLACK_TWOS).legal
 
 
+def test_colours_are_asked_for_when_there_are_too_many_to_try():
+    assert check("2 2 2 / 2 2 2 / 2 2 2", "S3 S3 S3", decks=12, **BLACK_TWOS).legal
+    assert check("2 2 2 / 2 2 2 / 2 2 2 / 2 2 2", "S3 S3 S3 S3", decks=12, **BLACK_TWOS).undecided
+
+
 def test_a_lone_ace_takes_the_end_that_keeps_wilds_apart():
     (meld,) = check("A 2 3 4 5 6 7 8 9 10 J Q JK JK", "R14", wild=["joker"], **APART).melds
     assert text(meld.cards) == "JK 2 3 4 5 6 7 8 9 10 J Q JK A"

@@ -1,3 +1,5 @@
+"""Reading a meld on the table, saying what it has room for, and adding cards to it."""
+
 import pytest
 
 from referee import parse_cards

@@ -1,3 +1,5 @@
+"""The checker and the finder, on examples."""
+
 import pytest
 
 from referee import RefereeError, check_melds, find_melds, load_rules, parse_cards, parse_contract
@@ -143,6 +145,11 @@ def test_a_suit_that_does_not_matter_is_not_asked_for():
     assert check("9 9 9 / 4 JK JK 2", "S3 R4", suited_runs=True).legal
 
 
+def test_a_suit_is_asked_for_if_it_decides_whether_two_runs_touch():
+    (fault,) = check("4H 5H 6H / A JK JK", "R3 R3", suited_runs=True, touching_runs=False, ace="low").faults
+    assert (fault.code, text(fault.cards)) == ("suit-needed", "A")
+
+
 def test_an_all_at_once_contract_leaves_no_card_over():
     rules, runs = load_rules("contract"), "3H 4H 5H 6H 3S 4S 5S 6S 3D 4D 5D 6D"
     assert find_melds(parse_cards(f"{runs} 7D"), rules.contracts[6], rules).legal
@@ -157,8 +164,14 @@ def test_a_search_that_is_too_long_asks_for_groups(monkeypatch):
 
 
 def test_the_hint_about_a_forgotten_rule_gives_up_early(monkeypatch):
-    spent, spend = [], search.Budget.spend
-    monkeypatch.setattr(search.Budget, "spend", lambda *call: spent.append(call[1]) or spend(*call))
+    spent = []
+    real_spend = search.Budget.spend
+
+    def spend(budget, steps):
+        spent.append(steps)
+        real_spend(budget, steps)
+
+    monkeypatch.setattr(search.Budget, "spend", spend)
     hand = parse_cards("JK JK JK 3C AC JC 4C QH 5H 8D 10C 4D 10S KH JH 6H 5C 5S 4S 9S 7D 8S 10H")
     verdict = find_melds(hand, parse_contract("R4 R4 R4 R4"), load_rules("kalooki"))
     assert [fault.code for fault in verdict.faults] == ["one-short"]

@@ -1,4 +1,7 @@
-"""The checker and the finder against a brute force, over the settings that bear on melds."""
+"""The checker and the finder against a brute force, over the settings that bear on melds.
+
+Each test makes up its rules and cards from a seeded random generator, which Hypothesis supplies.
+"""
 
 from collections import Counter
 from dataclasses import replace
@@ -13,19 +16,21 @@ from referee.melds.layoffs import lay_off
 from referee.melds.readings import readings
 from tests.melds import brute
 
-WILDS = [
-    *(["JK", "2"], ["JK", "2"], ["JK"], ["2"], ["JK", "A"], ["JK", "2", "7"]),
-    *(["JK", "black 2"], ["JK", "red A"], ["JK", "red 3", "black 5"]),
-]
+# The pack is too large to run out of any card. The brute force hashes the rules for every subset that it
+# tries, which is much quicker without their list of contracts.
+BASE_RULES = replace(load_rules("dummy"), decks=12, contracts=())
+WILD_RANKS = [["JK", "2"], ["JK", "2"], ["JK"], ["2"], ["JK", "A"], ["JK", "2", "7"]]
+WILD_COLOURS = [["JK", "black 2"], ["JK", "red A"], ["JK", "red 3", "black 5"]]
+
+seeds = st.randoms(use_true_random=True)
 
 
 def random_rules(rng):
     if rng.random() < 0.2:
-        return replace(load_rules("dummy"), decks=12)
+        return BASE_RULES
     return replace(
-        load_rules("dummy"),
-        decks=12,
-        wild=frozenset(rng.choice(WILDS)),
+        BASE_RULES,
+        wild=frozenset(rng.choice(WILD_RANKS + WILD_COLOURS)),
         min_naturals=rng.choice([0, 0, 1, 2]),
         wild_limit=rng.choice(["any", "any", "any", "any", "half", "under-half", "one", "none"]),
         ace=rng.choice(["either", "either", "high", "low", "wrap"]),
@@ -48,11 +53,17 @@ def near_meld(rng, part):
             card = Card(card.rank, rng.choice("HSDC"))
         luck = rng.random()
         spoiled = Card(rng.choice(RANKS), rng.choice("HSDC"))
-        cards.append(Card("JK") if luck < 0.25 else spoiled if luck < 0.32 else card)
+        if luck < 0.25:
+            cards.append(Card("JK"))
+        elif luck < 0.32:
+            cards.append(spoiled)
+        else:
+            cards.append(card)
     return cards
 
 
 def random_table(rng):
+    """Some groups of cards that nearly make a contract, that contract, and the rules."""
     shapes = ["S3", "R4", "S3 S3", "S3 R4", "R3 R3", "R3 R4+", "R4 R4", "S2 S4", "S2 S2 R3", "S2 R3 R3"]
     contract = parse_contract(rng.choice([*shapes, "R2 R3 R3", "S2 S2+ S3", "R7", "R2 R2 R2 R2", "C5", "F4"]))
     return [near_meld(rng, part) for part in contract.parts], contract, random_rules(rng)
@@ -84,10 +95,12 @@ def compare_checker(rng):
 
 
 def with_suits_hidden(rng, groups):
-    """A card or two lose their suit, or all but its colour. Also gives all that the cards could then be."""
+    """The groups with a suit or two hidden, perhaps leaving the colour, and all that they could then be."""
     places = [(at, place) for at, group in enumerate(groups) for place, card in enumerate(group) if card.suit]
+    # The ranks that can be wild in one colour are the likeliest to be hidden.
     places.sort(key=lambda at: rng.random() - (groups[at[0]][at[1]].rank in "A235") / 2)
-    entered, could_be = [list(group) for group in groups], [[[card] for card in group] for group in groups]
+    entered = [list(group) for group in groups]
+    could_be = [[[card] for card in group] for group in groups]
     for at, place in places[: rng.choice([1, 2])]:
         card = groups[at][place]
         colour = rng.choice(["", brute.COLOUR[card.suit]])
@@ -135,9 +148,6 @@ def compare_lay_offs(rng):
         assert verdict.legal == brute.can_add(meld.cards, meld.start, cards, rules) == (not verdict.faults)
         assert all(brute.is_a_run(way.cards, way.start, rules) for way in verdict.melds)
         assert all(Counter(way.cards) == Counter(laid + cards) for way in verdict.melds)
-
-
-seeds = st.randoms(use_true_random=True)
 
 
 @given(seeds)

@@ -1,3 +1,5 @@
+"""Suits that the keypad put on cards unasked do not count against the player."""
+
 from itertools import permutations
 
 import pytest
@@ -11,7 +13,7 @@ RULES = house(suited_runs=True, longer_melds=False)
 
 
 def judge(taps, contract, typed=False):
-    """As the keypad writes them: a suit stays chosen until the next."""
+    """Judge the cards as the keypad would write them, where a suit stays chosen until the next."""
     suit, words = "", []
     for key in taps.split():
         if key in "SHDC":
