@@ -15,7 +15,8 @@ from referee.wording import of_rules, of_sections
 from referee.wording.of_events import notes, tell
 from referee.wording.of_rules import differences
 from referee.wording.of_settings import statement
-from tests.helpers import house, played
+from tests.helpers import house, played, record, store_record
+from tests.web.client import words
 
 PYTHON = re.compile(
     r"""
@@ -161,3 +162,11 @@ def test_a_change_to_the_buys_of_each_contract(was, now, phrases):
 
     about_buys = [line for line in differences(with_buys(was), with_buys(now)) if line.startswith(BUYS)]
     assert about_buys == [f"{BUYS}: {phrase}" for phrase in phrases]
+
+
+def test_undoing_a_change_that_made_no_difference_says_no_more(client, tmp_path):
+    same_buys = {"based_on": "liverpool", "name": LIVERPOOL.name, "buys": ["any"] * CONTRACTS}
+    store_record(tmp_path, record({"type": "rules", "rules": same_buys}, rules="liverpool"))
+    page = words(client.post("/games/1/undo"))
+    assert "Undone: The change of rules." in page
+    assert "Now:" not in page
