@@ -1,4 +1,7 @@
-"""Questions about counts that are possible but unlikely. They never refuse."""
+"""Questions about a count that is possible but unlikely, such as a full hand that costs 10 points.
+
+A doubt never refuses a count. The table is asked, and if it says that the count is right, the count is taken.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -12,107 +15,156 @@ from referee.rules.counting import can_total
 from referee.rules.rule_set import Rules
 
 
-def unaccounted(game: Game, player: Player, result: Result) -> int:
-    """How many cards a player who is not down seems to lack; negative if they have too many."""
-    if result.made or result.cards is None:
-        return 0
-    return game.received(player) + max(player.off, 0) - len(result.cards) - result.missing
-
-
-def _unless_bought(game: Game, player: Player) -> str:
-    """A hand that seems too large may only mean that nobody tapped Buy."""
-    allowed = game.rules.buys_in(game.table_contract)
-    return "" if isinstance(allowed, int) and player.buys >= allowed else ", unless a buy was not recorded"
-
-
-def doubts(game: Game, player: Player, result: Result) -> list[str]:
-    found = []
-    name, contract = player.name, game.contract(player)
-    full = game.received(player) + max(player.off, 0) - result.missing
-    left = max(full - contract.size, 0)
-    cheapest, dearest = min(game.rules.points.values()), max(game.rules.points.values())
-    unless = _unless_bought(game, player)
-    if player.down and not result.made:
-        found.append(f"{name} was marked as down. Was the contract really not made?")
-    if result.made and game.rules.at_once(contract):
-        found.append(
-            f"This contract goes down all at once, so making it means going out. Did {name} make it?"
-        )
-    elif result.made and not (result.cards or result.points or result.missing):
-        found.append(f"With nothing left, {name} would have gone out. Is it really 0?")
-    elif (result.points or 0) > full * dearest:
-        found.append(
-            f"Even {plural(full, 'card')} cannot cost more than {full * dearest}{unless}. "
-            f"Is {name}’s total right?"
-        )
-    elif result.made and (len(result.cards or ()) > left or (result.points or 0) > left * dearest):
-        found.append(
-            f"After laying this contract, {name} would hold {plural(left, 'card')} at most{unless}. "
-            "Was it really made?"
-        )
-    if result.cards is not None:
-        if lacking := unaccounted(game, player, result):
-            found.append(
-                f"{name} is not down, so should hold {plural(full, 'card')}{unless if lacking < 0 else ''}, "
-                f"and you entered {len(result.cards)}. "
-                "A mis-tap, or a wrong hand?"
-            )
-        found += [
-            f"{fault.message} A mis-tap in {name}’s cards?"
-            for fault in pack_faults(result.cards, game.rules, max(4, len(game.seated)))
-        ]
-    elif result.points is not None:
-        if not result.made and result.points < full * cheapest:
-            found.append(
-                f"A full hand of {plural(full, 'card')} costs at least {full * cheapest}. "
-                f"Did {name} make the contract after all?"
-            )
-        if not can_total(result.points, game.rules):
-            found.append(f"No cards add up to {result.points} with these values. Is {name}’s total right?")
-    return found
-
-
 @dataclass(frozen=True)
 class Question:
+    """What to ask about a count. It has `colourless`, or `short`, or else `doubts` and the two after it."""
+
+    colourless: Cards = ()  # cards of one rank, whose cost depends on a colour that was not given
     short: int = 0  # the player was ruled this many cards short, and may still be
     doubts: tuple[str, ...] = ()
     other_way: bool = False  # "made" the other way round would leave no doubt
-    lacking: int = 0
-    colourless: Cards = ()  # cards of one rank, whose cost hangs on a colour that was not given
+    lacking: int = 0  # cards that the hand seems to lack, or if negative to have too many
+
+
+def question(game: Game, player: Player, result: Result, asked: bool, sure: bool) -> Question | None:
+    """The next thing to ask before this count is taken, if there is one.
+
+    `asked` means that the table has answered about missing cards, and `sure` that it stands by the count.
+    """
+    if cards := colourless(result, game.rules):
+        return Question(colourless=cards)
+    if player.off < 0 and not result.missing and not asked:
+        return Question(short=-player.off)
+    if sure:
+        return None
+    found = doubts(game, player, result)
+    if not found:
+        return None
+    return Question(
+        doubts=tuple(found),
+        other_way=not doubts(game, player, replace(result, made=not result.made)),
+        lacking=_cards_lacking(game, player, result),
+    )
+
+
+def doubts(game: Game, player: Player, result: Result) -> list[str]:
+    """A question for each thing that is odd about this count."""
+    found = []
+    if player.down and not result.made:
+        found.append(f"{player.name} was marked as down. Was the contract really not made?")
+    if doubt := _doubt_about_what_is_left(game, player, result):
+        found.append(doubt)
+    if result.cards is not None:
+        found += _doubts_about_cards(game, player, result, result.cards)
+    elif result.points is not None:
+        found += _doubts_about_total(game, player, result, result.points)
+    return found
+
+
+def doubts_about_correction(game: Game, correction: Correct) -> list[str]:
+    """The doubts about each count that a correction changes, judged by the hand as it was played."""
+    then = as_played(game, correction.hand)
+    saved = game.rows[correction.hand - 1].hand.results
+    found = []
+    for player_id, result in correction.results.items():
+        old = saved.get(player_id)
+        if result == old:
+            continue
+        # The player may have been renamed since, and the table knows them by the new name.
+        player = replace(then.player(player_id), name=game.player(player_id).name)
+        found += doubts(then, player, result)
+        was_found_whole = old is not None and not old.missing
+        if player.off < 0 and not result.missing and not was_found_whole:
+            found.append(f"{player.name} was ruled {-player.off} short. Is nothing missing?")
+    return found
 
 
 def colourless(result: Result, rules: Rules) -> Cards:
-    rank = next((rank for rank in rules.priced_by_colour if Card(rank) in (result.cards or ())), None)
-    return tuple(card for card in result.cards or () if rank and card == Card(rank))
+    """The cards that cannot be priced until their colour is given. Only the first such rank is returned."""
+    for rank in rules.priced_by_colour:
+        cards = tuple(card for card in result.cards or () if card == Card(rank))
+        if cards:
+            return cards
+    return ()
 
 
 def with_reds(cards: Cards, rank: str, reds: int) -> Cards:
-    """That many of the colourless cards of this rank are red, and the rest black."""
+    """The same cards, with the first `reds` colourless cards of this rank made red, and the rest black."""
     red, black = in_each_colour(rank)
     colours = iter([red] * reds)
     return tuple(next(colours, black) if card == Card(rank) else card for card in cards)
 
 
-def question(game: Game, player: Player, result: Result, asked: bool, sure: bool) -> Question | None:
-    """What is still to be asked before a count is taken."""
-    if unsure := colourless(result, game.rules):
-        return Question(colourless=unsure)
-    if player.off < 0 and not result.missing and not asked:
-        return Question(short=-player.off)
-    if sure or not (found := doubts(game, player, result)):
-        return None
-    other_way = not doubts(game, player, replace(result, made=not result.made))
-    return Question(0, tuple(found), other_way, unaccounted(game, player, result))
+def _doubt_about_what_is_left(game: Game, player: Player, result: Result) -> str | None:
+    """Is it nothing, or more than the player could hold?"""
+    name = player.name
+    contract = game.contract(player)
+    if result.made and game.rules.at_once(contract):
+        return f"This contract goes down all at once, so making it means going out. Did {name} make it?"
+    if result.made and not (result.cards or result.points or result.missing):
+        return f"With nothing left, {name} would have gone out. Is it really 0?"
+
+    full = _full_hand(game, player, result)
+    dearest = max(game.rules.points.values())
+    points = result.points or 0
+    unless = _unless_bought(game, player)
+    if points > full * dearest:
+        return (
+            f"Even {plural(full, 'card')} cannot cost more than {full * dearest}{unless}. "
+            f"Is {name}’s total right?"
+        )
+    left = max(full - contract.size, 0)
+    if result.made and (len(result.cards or ()) > left or points > left * dearest):
+        return (
+            f"After laying this contract, {name} would hold {plural(left, 'card')} at most{unless}. "
+            "Was it really made?"
+        )
+    return None
 
 
-def doubts_about(game: Game, correction: Correct) -> list[str]:
-    """The same questions for the counts that a correction changes, against the hand as it was played."""
-    then, saved = as_played(game, correction.hand), game.rows[correction.hand - 1].hand.results
+def _doubts_about_cards(game: Game, player: Player, result: Result, cards: Cards) -> list[str]:
     found = []
-    for id_, result in correction.results.items():
-        if result != saved.get(id_):
-            player = replace(then.player(id_), name=game.player(id_).name)
-            found += doubts(then, player, result)
-            if player.off < 0 and not result.missing and (id_ not in saved or saved[id_].missing):
-                found.append(f"{player.name} was ruled {-player.off} short. Is nothing missing?")
+    if lacking := _cards_lacking(game, player, result):
+        full = _full_hand(game, player, result)
+        unless = _unless_bought(game, player) if lacking < 0 else ""
+        found.append(
+            f"{player.name} is not down, so should hold {plural(full, 'card')}{unless}, "
+            f"and you entered {len(cards)}. A mis-tap, or a wrong hand?"
+        )
+    for fault in pack_faults(cards, game.rules, max(4, len(game.seated))):
+        found.append(f"{fault.message} A mis-tap in {player.name}’s cards?")
     return found
+
+
+def _doubts_about_total(game: Game, player: Player, result: Result, points: int) -> list[str]:
+    found = []
+    full = _full_hand(game, player, result)
+    least = full * min(game.rules.points.values())
+    if not result.made and points < least:
+        found.append(
+            f"A full hand of {plural(full, 'card')} costs at least {least}. "
+            f"Did {player.name} make the contract after all?"
+        )
+    if not can_total(points, game.rules):
+        found.append(f"No cards add up to {points} with these values. Is {player.name}’s total right?")
+    return found
+
+
+def _full_hand(game: Game, player: Player, result: Result) -> int:
+    """How many cards the player would hold if they had laid none down."""
+    return game.received(player) + max(player.off, 0) - result.missing
+
+
+def _cards_lacking(game: Game, player: Player, result: Result) -> int:
+    """How many cards a player who is not down seems to lack. It is negative if they have too many."""
+    if result.made or result.cards is None:
+        return 0
+    return _full_hand(game, player, result) - len(result.cards)
+
+
+def _unless_bought(game: Game, player: Player) -> str:
+    """The proviso for a hand that seems too large, which may only mean that nobody tapped Buy."""
+    allowed = game.rules.buys_in(game.table_contract)
+    if isinstance(allowed, int) and player.buys >= allowed:
+        return ""
+    return ", unless a buy was not recorded"

@@ -1,54 +1,83 @@
-"""Carry what a page edited over to how things now stand, so that it undoes nobody else's change."""
+"""Merges a refused form with the change that got in before it.
 
-from collections.abc import Mapping
+Two phones can open the same hand, or the rules, and each change something. The second is refused, and its
+form comes back. If it came back as it was sent, saving it again would put back every old value that the
+first phone had changed. So each function here takes three versions of a thing:
+
+- `before`: as the sender's page showed it;
+- `sent`: as the sender left it;
+- `now`: as it stands.
+
+The result is `now` with the sender's own edits laid over it. Where both changed one value, the sender's
+wins. Nothing is stored here: the result fills the form, which is previewed again before it can be saved.
+"""
+
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from referee.game.events import Correct, Hand
 from referee.rules.rule_set import PER_CONTRACT, Rules
 from referee.rules.unplayable import flaws
 
-K = TypeVar("K")
+T = TypeVar("T")
 
 
-def rebased(shown: Mapping[K, Any], sent: Mapping[K, Any], now: Mapping[K, Any]) -> dict[K, Any]:
-    return {**now, **{key: value for key, value in sent.items() if value != shown.get(key)}}
+def rebase_hand(before: Hand, sent: Correct, now: Hand) -> Hand:
+    """A hand with both corrections."""
+    out = now.out if sent.out == before.out else sent.out
+    results = _rebase_mapping(before.results, sent.results, now.results)
+    if out is not None:
+        results.pop(out, None)
+    return Hand(out, results, frozenset(_rebase_items(before.extras, sent.extras, now.extras)))
 
 
-def rebased_rules(shown: Rules, sent: Rules, now: Rules) -> Rules:
-    values = rebased(vars(shown), vars(sent), vars(now))
-    values["points"] = _rebased_table(shown.points, sent.points, now.points)
-    values["contract"] = _rebased_table(shown.contract, sent.contract, now.contract)
-    values["extras"] = _rebased_list(shown.extras, sent.extras, now.extras)
-    values["notes"] = _rebased_list(shown.notes, sent.notes, now.notes)
-    if _renumbered(shown, sent) or _renumbered(shown, now):
-        # What goes by a contract's number makes sense only beside the list that it was written for.
-        keys = ["contracts", "all_at_once", "contract"]
-        keys += [
-            key for key in PER_CONTRACT if any(isinstance(getattr(one, key), tuple) for one in (sent, now))
-        ]
-        if any(getattr(shown, key) != getattr(sent, key) for key in keys):
-            values |= {key: getattr(sent, key) for key in keys}
-    rules = Rules(**values)
-    return sent if any(flaws(rules)) else rules
+def rebase_rules(before: Rules, sent: Rules, now: Rules) -> Rules:
+    """Rules with both changes, or the sender's alone if the two together could not be played."""
+    settings = _rebase_mapping(vars(before), vars(sent), vars(now))
+    settings["points"] = _rebase_mapping(before.points, sent.points, now.points)
+    settings["contract"] = _rebase_mapping(before.contract, sent.contract, now.contract)
+    settings["extras"] = _rebase_items(before.extras, sent.extras, now.extras)
+    settings["notes"] = _rebase_items(before.notes, sent.notes, now.notes)
+
+    if _has_moved_a_contract(before, sent) or _has_moved_a_contract(before, now):
+        # What goes by a contract's number makes sense only beside the list that it was written for, so
+        # these settings all come from one side.
+        numbered = _settings_by_contract_number(sent, now)
+        if any(getattr(before, key) != getattr(sent, key) for key in numbered):
+            for key in numbered:
+                settings[key] = getattr(sent, key)
+
+    merged = Rules(**settings)
+    if any(flaws(merged)):
+        return sent
+    return merged
 
 
-def _rebased_table(shown: Mapping[K, Any], sent: Mapping[K, Any], now: Mapping[K, Any]) -> dict[K, Any]:
-    removed = shown.keys() - sent.keys()
-    return {key: value for key, value in rebased(shown, sent, now).items() if key not in removed}
+def _rebase_mapping(before: Mapping[T, Any], sent: Mapping[T, Any], now: Mapping[T, Any]) -> dict[T, Any]:
+    merged = dict(now)
+    for key, value in sent.items():
+        if value != before.get(key):
+            merged[key] = value
+    for key in before.keys() - sent.keys():
+        merged.pop(key, None)
+    return merged
 
 
-def _rebased_list(shown: tuple[K, ...], sent: tuple[K, ...], now: tuple[K, ...]) -> tuple[K, ...]:
-    kept = [item for item in sent if item in now or item not in shown]
-    return (*kept, *(item for item in now if item not in shown and item not in sent))
+def _rebase_items(before: Collection[T], sent: Collection[T], now: Collection[T]) -> tuple[T, ...]:
+    """What either side added, and what neither removed, with the sender's first."""
+    senders = [item for item in sent if item in now or item not in before]
+    added_meanwhile = [item for item in now if item not in before and item not in sent]
+    return (*senders, *added_meanwhile)
 
 
-def _renumbered(old: Rules, new: Rules) -> bool:
+def _has_moved_a_contract(old: Rules, new: Rules) -> bool:
     pairs = zip(old.contracts, new.contracts, strict=False)
     return any(was != now and now in old.contracts for was, now in pairs)
 
 
-def rebased_hand(shown: Hand, sent: Correct, now: Hand) -> Hand:
-    out = now.out if sent.out == shown.out else sent.out
-    results = rebased(shown.results, sent.results, now.results)
-    extras = (now.extras - (shown.extras - sent.extras)) | (sent.extras - shown.extras)
-    return Hand(out, {id_: result for id_, result in results.items() if id_ != out}, extras)
+def _settings_by_contract_number(sent: Rules, now: Rules) -> list[str]:
+    keys = ["contracts", "all_at_once", "contract"]
+    for key in PER_CONTRACT:
+        if isinstance(getattr(sent, key), tuple) or isinstance(getattr(now, key), tuple):
+            keys.append(key)
+    return keys

@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from referee.game.deciding.doubts import doubts_about
-from referee.game.deciding.rebasing import rebased_hand
+from referee.game.deciding.doubts import doubts_about_correction
+from referee.game.deciding.rebasing import rebase_hand
 from referee.web.context import GAME, current_game, to_table
 from referee.web.forms.acting import act, overtaken, page, refusals, revise
 from referee.web.forms.counts import AdjustForm, CorrectionForm
@@ -29,10 +29,10 @@ def correct(number: int) -> ResponseReturnValue:
     if is_valid(form):
         with refusals():
             event = form.correction()
-            doubts = doubts_about(game, event)
+            doubts = doubts_about_correction(game, event)
             return revise(event, f"Correct hand {number}", [what_differs(game, row.hand, event)], doubts)
         if (then := overtaken()) and then.rows[number - 1 :]:
-            hand = rebased_hand(then.rows[number - 1].hand, event, row.hand)
+            hand = rebase_hand(then.rows[number - 1].hand, event, row.hand)
             form = CorrectionForm(None, game, row, hand, event.reason)
     return page("corrections/correct.html", form=form, row=row, tapped=request.args.get("player", type=int))
 

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from referee.base.cleaning import caseless, refuse_invisible
 from referee.base.english import quoted
 from referee.base.limits import MAX_NAME
-from referee.game.deciding.rebasing import rebased_rules
+from referee.game.deciding.rebasing import rebase_rules
 from referee.game.events import SetRules
 from referee.game.refusals import Conflict
 from referee.rules.counting import SCHEMES
@@ -146,5 +146,5 @@ def change() -> ResponseReturnValue:
             details = [f"{line}." for line in differences(game.rules, form.rules)]
             return revise(SetRules(form.rules), "Change the rules", details)
         if then := overtaken():
-            form = filled_from(rebased_rules(then.rules, form.rules, current_game().rules))
+            form = filled_from(rebase_rules(then.rules, form.rules, current_game().rules))
     return page("house_rules/edit.html", form=form, rules=game.rules)
