@@ -1,11 +1,13 @@
-"""The race as line charts: contracts made, and points."""
+"""The summary's line charts, of contracts made and of points. The template draws what is plotted here."""
 
 from dataclasses import dataclass
 from math import ceil, floor
 
-from referee.game.state import Game
+from referee.game.state import Game, Player, Row
 
-LEFT, RIGHT, TOP, BOTTOM = 52, 330, 12, 142  # the plot, within the drawing
+LEFT, RIGHT, TOP, BOTTOM = 52, 330, 12, 142  # the edges of the plot, within the chart
+
+Series = dict[int, int]  # one player's value after each hand, by the hand's number
 
 
 @dataclass(frozen=True)
@@ -17,32 +19,57 @@ class Chart:
 
 
 def race(game: Game) -> list[Chart]:
+    """The game's charts. Where all move on together, there is only the one of points."""
     rows = [row for row in game.rows if row.counted]
     if not rows:
         return []
-    contracts, totals = [], []
-    for player in game.players:
-        made: dict[int, int] = {}
-        points: dict[int, int] = {}
-        done = False
-        for row in rows:
-            if cell := row.cells.get(player.id):
-                if not points:
-                    made[row.number - 1], points[row.number - 1] = cell.contract - 1, cell.total - cell.points
-                # A player who has finished keeps playing the last contract, with nothing at stake.
-                made[row.number] = cell.contract - 1 + (done or cell.moves_on)
-                points[row.number] = cell.total
-                done = made[row.number] == len(game.rules.contracts)
-        contracts.append(made)
-        totals.append(points)
-    charts = [] if game.rules.together else [_chart("Contracts made, by hand", contracts, rows[-1].number)]
-    return [*charts, _chart("Points, by hand", totals, rows[-1].number)]
+    last_hand = rows[-1].number
+    charts = []
+    if not game.rules.together:
+        made = [_contracts_made(player, rows, len(game.rules.contracts)) for player in game.players]
+        charts.append(_chart("Contracts made, by hand", made, last_hand))
+    totals = [_totals(player, rows) for player in game.players]
+    charts.append(_chart("Points, by hand", totals, last_hand))
+    return charts
 
 
-def _chart(title: str, series: list[dict[int, int]], hands: int) -> Chart:
-    values = [0, 1, *(value for line in series for value in line.values())]
-    step = _round_step(max(values) - min(values), 4)
-    low, high = floor(min(values) / step) * step, ceil(max(values) / step) * step
+def _contracts_made(player: Player, rows: list[Row], contracts: int) -> Series:
+    """The line starts from where the player stood before their first hand."""
+    series: Series = {}
+    has_finished = False
+    for row in rows:
+        cell = row.cells.get(player.id)
+        if cell is None:
+            continue
+        if not series:
+            series[row.number - 1] = cell.contract - 1
+        # A player who has finished keeps playing the last contract, with nothing at stake.
+        made = cell.contract if cell.moves_on or has_finished else cell.contract - 1
+        series[row.number] = made
+        has_finished = made == contracts
+    return series
+
+
+def _totals(player: Player, rows: list[Row]) -> Series:
+    """The line starts from where the player stood before their first hand."""
+    series: Series = {}
+    for row in rows:
+        cell = row.cells.get(player.id)
+        if cell is None:
+            continue
+        if not series:
+            series[row.number - 1] = cell.total - cell.points
+        series[row.number] = cell.total
+    return series
+
+
+def _chart(title: str, everyone: list[Series], hands: int) -> Chart:
+    values = [0, 1]  # The axis includes zero, and has some height even if nobody has scored.
+    for series in everyone:
+        values += series.values()
+    step = _round_step(max(values) - min(values), most=4)
+    low = floor(min(values) / step) * step
+    high = ceil(max(values) / step) * step
 
     def x(hand: int) -> int:
         return round(LEFT + (RIGHT - LEFT) * hand / hands)
@@ -50,14 +77,18 @@ def _chart(title: str, series: list[dict[int, int]], hands: int) -> Chart:
     def y(value: int) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low))
 
+    def polyline(series: Series) -> str:
+        return " ".join(f"{x(hand)},{y(value)}" for hand, value in series.items())
+
     return Chart(
         title,
-        [" ".join(f"{x(hand)},{y(value)}" for hand, value in line.items()) for line in series],
-        [(x(hand), hand) for hand in range(0, hands + 1, _round_step(hands, 6))],
-        [(y(value), value) for value in range(low, high + 1, step)],
+        lines=[polyline(series) for series in everyone],
+        x_ticks=[(x(hand), hand) for hand in range(0, hands + 1, _round_step(hands, most=6))],
+        y_ticks=[(y(value), value) for value in range(low, high + 1, step)],
     )
 
 
 def _round_step(span: int, most: int) -> int:
+    """The smallest of 1, 2, 3, 5, 10, 20… that covers the span in at most that many steps."""
     steps = (int(digit * 10**power) for power in range(12) for digit in (1, 2, 3, 5))
     return next(step for step in steps if step * most >= span)

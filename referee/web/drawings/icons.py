@@ -1,4 +1,4 @@
-"""The icons: strokes on a grid of 24. Each stands beside words that say the same."""
+"""The icons, as SVG paths to be stroked on a grid of 24 by 24."""
 
 from markupsafe import Markup
 
@@ -33,5 +33,6 @@ PATHS = {
 
 
 def icon(name: str) -> Markup:
+    """An icon for a page. Screen readers skip it, so it must stand beside words that say the same."""
     svg = Markup('<svg class="icon {}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>')
     return svg.format(f"i-{name}", PATHS[name])

@@ -1,4 +1,7 @@
-"""The whole score sheet as a picture. A long one comes in parts, which a canvas and a chat can both take."""
+"""The whole score sheet as a picture.
+
+A long sheet comes in parts, each small enough for a phone's canvas and for a chat app.
+"""
 
 from math import ceil
 
@@ -24,136 +27,200 @@ from referee.wording.of_results import Occasion
 
 Line = Row | BetweenHands
 
-MARGIN, NUMBERS, COLUMN, LEAST_WIDTH = 36, 84, 164, 1080
-HAND, BETWEEN, TOTALS = 76, 52, 96  # heights
+LEAST_WIDTH = 1080
+MARGIN = 36
+NUMBERS_WIDTH = 84  # of the column of hand numbers
+COLUMN_WIDTH = 164  # the least for each player
+
+HAND_HEIGHT = 76
+BETWEEN_HEIGHT = 52
+TOTALS_HEIGHT = 96
 TALLEST = 2700  # of a part's lines. An iPhone's canvas holds 16 million pixels.
-_EXTRA = Style(20, QUIET, "end")
-_EXTRA_HEIGHT = ceil(_EXTRA.size * LEADING)
+
+_EXTRA_STYLE = Style(20, QUIET, "end")
+_EXTRA_HEIGHT = ceil(_EXTRA_STYLE.size * LEADING)
+_HEADING_STYLE = Style(22, QUIET, "middle")
 
 
 def parts(game: Game) -> list[list[Line]]:
-    """The sheet's lines, shared out about evenly."""
+    """The sheet's lines, shared about evenly among as few parts as will hold them. There is always one."""
     lines = sheet_lines(game)
     heights = [_height(game, line) for line in lines]
-    even = sum(heights) / max(1, ceil(sum(heights) / TALLEST))
-    found, filled = [list[Line]()], 0
+    needed = max(1, ceil(sum(heights) / TALLEST))
+    even_share = sum(heights) / needed
+
+    found: list[list[Line]] = [[]]
+    filled = 0
     for line, height in zip(lines, heights, strict=True):
-        if filled >= even or filled + height > TALLEST + HAND:
-            found, filled = [*found, []], 0
+        if filled >= even_share or filled + height > TALLEST + HAND_HEIGHT:
+            found.append([])
+            filled = 0
         found[-1].append(line)
         filled += height
     return found
 
 
 def sheet_picture(game: Game, occasion: Occasion, part: int) -> Drawing:
-    """Parts are counted from 1."""
-    every = parts(game)
-    lines, is_last = every[part - 1], part == len(every)
-    drawing = Drawing(max(LEAST_WIDTH, 2 * MARGIN + NUMBERS + COLUMN * len(game.players) + 12))
-    middle, room = drawing.width / 2, drawing.width - 2 * MARGIN
-    y = drawing.words(
-        of_games.headline(game), middle, 44, room, Style(68, GOLD, "middle", True, True), most=2
-    )
-    y = drawing.words(occasion.note, middle, y, room, Style(34, IVORY, "middle", bold=True), most=2)
-    setting = occasion.setting + (f" · part {part} of {len(every)}" if every[1:] else "")
-    y = drawing.words(setting, middle, y + 4, room, Style(30, MIST, "middle"), most=2)
-    y = _Table(drawing, game).draw(lines, y + 32, is_last)
-    y = drawing.words(_key(lines), middle, y + 24, room, Style(24, MIST, "middle"), most=3)
+    """One part of the sheet, counted from 1. Only the last has the totals."""
+    all_parts = parts(game)
+    lines = all_parts[part - 1]
+    setting = occasion.setting
+    if len(all_parts) > 1:
+        setting += f" · part {part} of {len(all_parts)}"
+
+    drawing = Drawing(max(LEAST_WIDTH, 2 * MARGIN + NUMBERS_WIDTH + COLUMN_WIDTH * len(game.players) + 12))
+    middle = drawing.width / 2
+    room = drawing.width - 2 * MARGIN
+    headline_style = Style(68, GOLD, "middle", bold=True, serif=True)
+    y = drawing.paragraph(of_games.headline(game), middle, 44, room, headline_style, most=2)
+    y = drawing.paragraph(occasion.note, middle, y, room, Style(34, IVORY, "middle", bold=True), most=2)
+    y = drawing.paragraph(setting, middle, y + 4, room, Style(30, MIST, "middle"), most=2)
+    y = _Grid(drawing, game).draw(lines, y + 32, with_totals=part == len(all_parts))
+    y = drawing.paragraph(_legend(lines), middle, y + 24, room, Style(24, MIST, "middle"), most=3)
     drawing.height = round(y + MARGIN)
     return drawing
 
 
-def _key(lines: list[Line]) -> str:
-    key = "Contract (filled if made), running total and the hand’s points."
-    key += " * Corrected." if any(isinstance(line, Row) and line.corrected for line in lines) else ""
-    return key + ("" if all(line.counted for line in lines) else " Faded lines were not counted.")
+def _legend(lines: list[Line]) -> str:
+    legend = "Contract (filled if made), running total and the hand’s points."
+    if any(isinstance(line, Row) and line.corrected for line in lines):
+        legend += " * Corrected."
+    if not all(line.counted for line in lines):
+        legend += " Faded lines were not counted."
+    return legend
 
 
 def _extras(game: Game, row: Row, player: Player) -> list[str]:
+    """The remarks on extras that go under a player's cell, one to a line."""
     cell = row.cells.get(player.id)
-    return of_games.extras_words(player.id, row.extras, cell.result.cost(game.rules)) if cell else []
+    if cell is None:
+        return []
+    return of_games.extras_words(player.id, row.extras, cell.result.cost(game.rules))
 
 
 def _height(game: Game, line: Line) -> int:
     if isinstance(line, BetweenHands):
-        return BETWEEN
-    return HAND + _EXTRA_HEIGHT * max(len(_extras(game, line, player)) for player in game.players)
+        return BETWEEN_HEIGHT
+    return HAND_HEIGHT + _EXTRA_HEIGHT * max(len(_extras(game, line, player)) for player in game.players)
 
 
-class _Table:
+class _Grid:
+    """The ruled paper of the sheet, with a column for each player."""
+
     def __init__(self, drawing: Drawing, game: Game) -> None:
-        self.drawing, self.game = drawing, game
+        self.drawing = drawing
+        self.game = game
         self.width = drawing.width - 2 * MARGIN
-        self.column = (self.width - NUMBERS - 12) / len(game.players)
-        self.inner = min(self.column - 28, 156)  # what a cell's contents take of it
-        lefts = (MARGIN + NUMBERS + at * self.column for at in range(len(game.players)))
-        self.columns = [(player, x + self.column / 2) for player, x in zip(game.players, lefts, strict=True)]
+        self.column_width = (self.width - NUMBERS_WIDTH - 12) / len(game.players)
+        self.cell_width = min(self.column_width - 28, 156)  # what a cell's contents take of the column
+        self.columns: list[tuple[Player, float]] = []  # each player, and the middle of their column
+        for at, player in enumerate(game.players):
+            left = MARGIN + NUMBERS_WIDTH + at * self.column_width
+            self.columns.append((player, left + self.column_width / 2))
 
     def draw(self, lines: list[Line], top: float, with_totals: bool) -> float:
-        names = Drawing(0)  # first, since their height decides the paper's
-        style = Style(30, INK, "middle", bold=True)
-        ends = [
-            names.words(one.name, x, top + 22, self.column - 12, style, most=2) for one, x in self.columns
-        ]
-        y = max(ends) + 28
-        bottom = y + sum(_height(self.game, line) for line in lines) + (TOTALS if with_totals else 0) + 12
+        """Draw the grid from `top` down, and return the height where it ends."""
+        # The names are set aside first: their height decides the paper's, which is painted beneath them.
+        names = Drawing(0)
+        y = self._names(names, top + 22) + 28
+        bottom = y + sum(_height(self.game, line) for line in lines) + 12
+        if with_totals:
+            bottom += TOTALS_HEIGHT
+
         self.drawing.box(MARGIN, top, self.width, bottom - top, IVORY, 28)
         self.drawing.shapes += names.shapes
-        self.drawing.label("Hand", MARGIN + NUMBERS / 2 + 2, top + 42, 68, Style(22, QUIET, "middle"))
-        for player, x in self.columns:
-            self.drawing.box(
-                x - self.column / 2 + 6, y - 16, self.column - 12, 8, colour_of(self.game, player), 4
-            )
-        for _, x in self.columns[1:]:
-            self.drawing.box(x - self.column / 2 - 1, y, 2, bottom - y - 12, LINE)
+        self.drawing.label("Hand", MARGIN + NUMBERS_WIDTH / 2 + 2, top + 42, 68, _HEADING_STYLE)
+        self._rule_columns(y, bottom)
         for at, line in enumerate(lines):
-            if at:
+            if at > 0:
                 self.drawing.box(MARGIN + 12, y - 1, self.width - 24, 2, LINE)
             y = self._line(line, y)
         if with_totals:
             self._totals(y)
         return bottom
 
-    def _line(self, line: Line, y: float) -> float:
+    def _names(self, names: Drawing, top: float) -> float:
+        style = Style(30, INK, "middle", bold=True)
+        bottom = top
+        for player, x in self.columns:
+            bottom = max(bottom, names.paragraph(player.name, x, top, self.column_width - 12, style, most=2))
+        return bottom
+
+    def _rule_columns(self, top: float, bottom: float) -> None:
+        """Draw each player's colour above their column, and a line between one column and the next."""
+        half = self.column_width / 2
+        for player, x in self.columns:
+            self.drawing.box(
+                x - half + 6, top - 16, self.column_width - 12, 8, colour_of(self.game, player), 4
+            )
+        for _, x in self.columns[1:]:
+            self.drawing.box(x - half - 1, top, 2, bottom - top - 12, LINE)
+
+    def _line(self, line: Line, top: float) -> float:
         height = _height(self.game, line)
         if isinstance(line, Row):
-            number = f"{line.number}{'*' if line.corrected else ''}"
-            self.drawing.label(number, MARGIN + NUMBERS / 2, y + HAND / 2, 68, Style(26, QUIET, "middle"))
-        for player, x in self.columns:
-            if isinstance(line, Row) and player.id in line.cells:
-                self._cell(line, player, x, y)
-            elif isinstance(line, BetweenHands) and player.id in line.points:
-                points = line.points[player.id]
-                text = f"{line.label} {figure(points) if line.is_start else signed(points)}"
-                self.drawing.label(text, x, y + height / 2, self.column - 12, Style(24, QUIET, "middle"))
+            self._hand(line, top)
+        else:
+            self._between_hands(line, top)
         if not line.counted:
-            self.drawing.box(MARGIN, y + 1, self.width, height - 2, IVORY, opacity=0.6)
-        return y + height
+            self.drawing.box(MARGIN, top + 1, self.width, height - 2, IVORY, opacity=0.6)
+        return top + height
 
-    def _cell(self, row: Row, player: Player, x: float, y: float) -> None:
-        drawing, cell, is_out = self.drawing, row.cells[player.id], row.out == player.id
-        badge, right, made = x - self.inner / 2 + 20, x + self.inner / 2, cell.result.made
-        colour = colour_of(self.game, player)
-        drawing.disc(badge, y + HAND / 2, 20, colour if made else IVORY, stroke=colour if made else RED)
-        drawing.label(
-            str(cell.contract), badge, y + HAND / 2, 34, Style(22, IVORY if made else RED, "middle", True)
-        )
-        drawing.label(figure(cell.total), right, y + 25, self.inner - 44, Style(30, INK, "end", bold=True))
-        points = signed(cell.points)
-        if is_out:
-            points = f"Out {points}" if cell.points else "Out"
-        drawing.label(
-            points, right, y + 56, self.inner - 44, Style(22, colour if is_out else QUIET, "end", is_out)
-        )
-        for at, extra in enumerate(_extras(self.game, row, player)):
-            drawing.label(extra, right, y + HAND + 4 + at * _EXTRA_HEIGHT, self.column - 20, _EXTRA)
-
-    def _totals(self, y: float) -> None:
-        drawing = self.drawing
-        drawing.box(MARGIN + 12, y, self.width - 24, TOTALS, WARM, 18)
-        drawing.label("Total", MARGIN + NUMBERS / 2 + 8, y + TOTALS / 2, 64, Style(22, QUIET, "middle"))
+    def _between_hands(self, line: BetweenHands, top: float) -> None:
+        style = Style(24, QUIET, "middle")
         for player, x in self.columns:
-            right, place = x + self.inner / 2, of_games.place(self.game, player)
-            drawing.label(figure(player.total), right, y + 36, self.inner, Style(40, INK, "end", bold=True))
+            if player.id in line.points:
+                points = line.points[player.id]
+                amount = figure(points) if line.is_start else signed(points)
+                text = f"{line.label} {amount}"
+                self.drawing.label(text, x, top + BETWEEN_HEIGHT / 2, self.column_width - 12, style)
+
+    def _hand(self, row: Row, top: float) -> None:
+        number = f"{row.number}*" if row.corrected else str(row.number)
+        middle = top + HAND_HEIGHT / 2
+        self.drawing.label(number, MARGIN + NUMBERS_WIDTH / 2, middle, 68, Style(26, QUIET, "middle"))
+        for player, x in self.columns:
+            if player.id in row.cells:
+                self._contract(row, player, x - self.cell_width / 2 + 20, middle)
+                self._figures(row, player, x + self.cell_width / 2, top)
+
+    def _contract(self, row: Row, player: Player, x: float, y: float) -> None:
+        """Draw the contract's number in a disc, which is filled if the contract was made."""
+        cell = row.cells[player.id]
+        if cell.result.made:
+            colour = colour_of(self.game, player)
+            self.drawing.disc(x, y, 20, colour, stroke=colour)
+            ink = IVORY
+        else:
+            self.drawing.disc(x, y, 20, IVORY, stroke=RED)
+            ink = RED
+        self.drawing.label(str(cell.contract), x, y, 34, Style(22, ink, "middle", bold=True))
+
+    def _figures(self, row: Row, player: Player, right: float, top: float) -> None:
+        """Draw the running total, the hand's points below it, and any extras below those."""
+        cell = row.cells[player.id]
+        room = self.cell_width - 44
+        self.drawing.label(figure(cell.total), right, top + 25, room, Style(30, INK, "end", bold=True))
+        if row.out == player.id:
+            points = f"Out {signed(cell.points)}" if cell.points else "Out"
+            style = Style(22, colour_of(self.game, player), "end", bold=True)
+        else:
+            points = signed(cell.points)
+            style = Style(22, QUIET, "end")
+        self.drawing.label(points, right, top + 56, room, style)
+        for at, remark in enumerate(_extras(self.game, row, player)):
+            y = top + HAND_HEIGHT + 4 + at * _EXTRA_HEIGHT
+            self.drawing.label(remark, right, y, self.column_width - 20, _EXTRA_STYLE)
+
+    def _totals(self, top: float) -> None:
+        drawing = self.drawing
+        drawing.box(MARGIN + 12, top, self.width - 24, TOTALS_HEIGHT, WARM, 18)
+        drawing.label("Total", MARGIN + NUMBERS_WIDTH / 2 + 8, top + TOTALS_HEIGHT / 2, 64, _HEADING_STYLE)
+        for player, x in self.columns:
+            right = x + self.cell_width / 2
+            place = of_games.place(self.game, player)
             words = ordinal(place) if place else "No place"
-            drawing.label(words, right, y + 74, self.inner, Style(22, QUIET, "end", bold=place == 1))
+            drawing.label(
+                figure(player.total), right, top + 36, self.cell_width, Style(40, INK, "end", bold=True)
+            )
+            drawing.label(words, right, top + 74, self.cell_width, Style(22, QUIET, "end", bold=place == 1))

@@ -9,7 +9,7 @@ from referee.records.csv_sheet import write_csv
 from referee.store.exports import export_record
 from referee.web.context import GAME, current_game, current_log, open_log
 from referee.web.drawings.chart import race
-from referee.web.drawings.page_fit import fit
+from referee.web.drawings.page_fit import fit_to_page
 from referee.web.forms.acting import page
 from referee.web.forms.rule_choice import players_in_play, rules_in_play
 from referee.wording import of_rules
@@ -36,7 +36,9 @@ def summary() -> ResponseReturnValue:
         *(note.text for note in noted),
         *(n.title + n.text for n in rules.notes),
     ]
-    return page("papers/summary.html", charts=race(game), notes=noted, house=house, fit=fit(game, paragraphs))
+    return page(
+        "papers/summary.html", charts=race(game), notes=noted, house=house, fit=fit_to_page(game, paragraphs)
+    )
 
 
 @blueprint.get("/print/<any(sheet, cards):paper>")
