@@ -1,19 +1,27 @@
-"""Headers for every reply, and the pages for errors."""
+"""How a view answers: with a page, a follow-up or a redirect. Error pages and headers are here too.
+
+A view catches the game's refusal, and passes it on in one of two ways. A form's view gives it to `page`,
+which shows it above the form as it was filled in. A one-tap action has no form to show, so it calls
+`flash_refusal` and redirects. A refusal that no view catches gets an error page.
+"""
 
 import re
+from typing import Any
 
-from flask import Flask, Response, g, render_template, request, session, url_for
+from flask import Flask, Response, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
+from wtforms import Form
 
 from referee.base.errors import RefereeError
+from referee.game.refusals import Conflict, NoSuchPlayer
 from referee.store.database import StoreError
-from referee.store.game_rows import NoSuchGame
-from referee.web.context import here, is_alone, is_poll
-from referee.web.forms.acting import message_of, status_of
+from referee.store.game_rows import DamagedGame, NoSuchGame
+from referee.web.context import is_alone, is_poll, open_log, requested_address, seen
+from referee.wording.of_log import explain
 
-_HEADERS = {
+_SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
@@ -21,69 +29,164 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-# Python asks the Windows registry for these, which may call a script plain text.
-_TYPES = {
+# Python would ask the Windows registry for these, which may call a script plain text.
+_STATIC_TYPES = {
     "css": "text/css",
     "js": "text/javascript",
     "json": "application/json",
     "png": "image/png",
     "svg": "image/svg+xml",
 }
-_ERRORS = {
+_HTTP_ERRORS = {
     400: "That form arrived incomplete, so nothing was changed. Go back, reload the page and try again.",
     404: "There is no such page.",
     405: "That page cannot be opened this way.",
     413: "That is too large: a form can be 2 MB, and a file of games 100 MB. “referee import” takes more.",
     500: "The referee hit a fault. Everything saved before this is safe.",
 }
+_STATUSES = {Conflict: 409, StoreError: 503, DamagedGame: 422, NoSuchGame: 404, NoSuchPlayer: 404}
 
 
-def init_app(app: Flask) -> None:
-    app.after_request(_finish)
-    app.register_error_handler(RefereeError, _refusal)
-    app.register_error_handler(HTTPException, _http_error)
+def page(
+    template: str, refusal: RefereeError | None = None, *, shows_news: bool = False, **values: object
+) -> Response:
+    """Render a template. A refusal is shown at the top, and it or a `form` with errors sets the status.
+
+    The template also gets `seen`, the version of the game that its forms will say they showed. A form that
+    is shown again keeps the version that it was sent with, so that it is still stopped by whatever has
+    happened since. It catches up once the sender has been told: by a `Conflict`, or by a page that
+    `shows_news` itself.
+    """
+    if request.method == "POST" and not shows_news and not isinstance(refusal, Conflict):
+        version = seen()
+    else:
+        log = open_log()
+        version = log.version if log else 0
+
+    form = values.get("form")
+    if refusal:
+        status = _status_of(refusal)
+    elif isinstance(form, Form) and form.errors:
+        status = 422
+    else:
+        status = 200
+
+    problem = _message_of(refusal) if refusal else None
+    return Response(render_template(template, problem=problem, seen=version, **values), status)
 
 
-def _finish(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    if request.endpoint != "static":
-        response.headers["Cache-Control"] = "private, no-cache" if _may_be_kept(response) else "no-store"
-    elif response.status_code < 300 and (kind := _TYPES.get(request.path.rpartition(".")[2])):
-        response.mimetype = kind
-    if request.headers.get("HX-Target") == "screen" and not is_poll():
-        response.headers.extend(_steering())
+def follow_up(response: Response) -> Response:
+    """Mark a page as a question about the form that was sent: a new screen, from which Back returns to it."""
+    if _replaces_the_screen():
+        response.headers.update(_as_new_screen())
     return response
 
 
-def _may_be_kept(response: Response) -> bool:
-    """The phone edition shows these while Python starts, unless they gave a message from the session."""
-    opens_on = is_alone() and request.endpoint in ("home.show", "table.show") and not request.args
-    return opens_on and response.status_code == 200 and not session.modified
+def go_to(endpoint: str, **values: Any) -> ResponseReturnValue:
+    """Redirect to a view, which the browser will GET even if this request was a POST."""
+    return redirect(url_for(endpoint, **values), 303)
 
 
-def _steering() -> dict[str, str]:
-    """A new address is a new screen. The same address stays in place, as do most answers to a form."""
-    shown = re.sub(r"^\w+://[^/]*|#.*", "", request.headers.get("HX-Current-URL", ""))
-    if (request.method == "POST" or here() == shown) and not g.get("is_next_screen"):
+def to_table() -> ResponseReturnValue:
+    return go_to("table.show")
+
+
+def flash_refusal(refusal: RefereeError) -> None:
+    """Keep the refusal of a one-tap action, to show on the next page.
+
+    A failure of the store is raised again. It is no verdict on the action, so it gets the error page.
+    """
+    if isinstance(refusal, StoreError):
+        raise refusal
+    flash(_message_of(refusal), "problem")
+
+
+def _status_of(refusal: RefereeError) -> int:
+    for kind, status in _STATUSES.items():
+        if isinstance(refusal, kind):
+            return status
+    return 422
+
+
+def _message_of(refusal: RefereeError) -> str:
+    """In a game, the message also says what it was that got in first."""
+    log = open_log()
+    return explain(log, refusal) if log else str(refusal)
+
+
+def init_app(app: Flask) -> None:
+    app.after_request(_add_headers)
+    app.register_error_handler(RefereeError, _show_uncaught_refusal)
+    app.register_error_handler(HTTPException, _show_http_error)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(_SECURITY_HEADERS)
+    if request.endpoint == "static":
+        extension = request.path.rpartition(".")[2]
+        if response.status_code < 300 and extension in _STATIC_TYPES:
+            response.mimetype = _STATIC_TYPES[extension]
+    elif _can_be_kept(response):
+        response.headers["Cache-Control"] = "private, no-cache"
+    else:
+        response.headers["Cache-Control"] = "no-store"
+
+    if _replaces_the_screen():
+        for name, value in _default_navigation().items():
+            response.headers.setdefault(name, value)
+    return response
+
+
+def _can_be_kept(response: Response) -> bool:
+    """Is this a page that the phone edition may keep, to show while Python starts?
+
+    A page that changed the session has shown a flashed message, which must not be shown again.
+    """
+    is_opening_page = request.endpoint in ("home.show", "table.show") and not request.args
+    return is_alone() and is_opening_page and response.status_code == 200 and not session.modified
+
+
+def _replaces_the_screen() -> bool:
+    """Did htmx send this request, for a tap on a link or a button?"""
+    return request.headers.get("HX-Target") == "screen" and not is_poll()
+
+
+def _default_navigation() -> dict[str, str]:
+    """The headers that tell htmx how to show a reply.
+
+    A new address is a new screen. The same address, or the answer to a form, stays in place.
+    """
+    current_address = re.sub(r"^\w+://[^/]*|#.*", "", request.headers.get("HX-Current-URL", ""))
+    if request.method == "POST" or requested_address() == current_address:
         return {"HX-Push-Url": "false", "HX-Reswap": "innerHTML show:none"}
-    return {"HX-Push-Url": here(), "HX-Reswap": "innerHTML show:window:top"}
+    return _as_new_screen()
 
 
-def _refusal(error: RefereeError) -> ResponseReturnValue:
-    if is_poll() and isinstance(error, StoreError):
+def _as_new_screen() -> dict[str, str]:
+    """The headers that make htmx add an entry to the history, and scroll to the top."""
+    return {"HX-Push-Url": requested_address(), "HX-Reswap": "innerHTML show:window:top"}
+
+
+def _show_uncaught_refusal(refusal: RefereeError) -> ResponseReturnValue:
+    if is_poll() and isinstance(refusal, StoreError):
         return "", 503
-    return _error_page(message_of(error), in_game=not isinstance(error, NoSuchGame)), status_of(error)
+    has_game = not isinstance(refusal, NoSuchGame)
+    return _error_page(_message_of(refusal), has_game), _status_of(refusal)
 
 
-def _http_error(error: HTTPException) -> ResponseReturnValue:
+def _show_http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
-    message = _ERRORS.get(code, error.name)
     if isinstance(error, CSRFError):
         message = "That form could not be verified, so nothing was changed. Reload the page and try again."
+    else:
+        message = _HTTP_ERRORS.get(code, error.name)
     return _error_page(message), code
 
 
-def _error_page(message: str, in_game: bool = True) -> str:
-    game = re.match("/games/([0-9]{1,9})(/|$)", request.path)
-    way_back = url_for("table.show", game_id=int(game[1])) if game and in_game else None
+def _error_page(message: str, has_game: bool = True) -> str:
+    """The game to go back to is read from the path, since no route may have matched."""
+    way_back = None
+    in_game = re.match("/games/([0-9]{1,9})(/|$)", request.path)
+    if in_game and has_game:
+        way_back = url_for("table.show", game_id=int(in_game[1]))
     return render_template("layouts/error.html", message=message, way_back=way_back)

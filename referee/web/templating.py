@@ -1,4 +1,4 @@
-"""What templates can call."""
+"""The filters, functions and values that every template can use."""
 
 import hashlib
 import secrets
@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, g, request, url_for
+from flask import Flask, request, url_for
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
@@ -19,33 +19,47 @@ from referee.game.reports.sheet import sheet_lines
 from referee.game.state import Game, Player
 from referee.questions import own_rules
 from referee.rules.files import about
-from referee.web.context import is_poll, open_log, seen
+from referee.web.context import is_poll, open_game, open_log
 from referee.web.drawings.icons import icon
 from referee.wording import of_games, of_log, of_rules, of_table
 
-# Every page has them all, since a tap replaces the page but not the document.
+# Every page has every style sheet and script, since a tap replaces the page but not the document.
 _STYLES = ("base", "forms", "rules", "cards", "table", "board", "over", "sheet", "paper", "history")
 _SCRIPTS = ("taps", "outbox", "screens", "keep", "keypad", "new_game", "rules", "files", "share")
 STYLES = [f"css/{name}.css" for name in _STYLES]
 SCRIPTS = ["htmx.min.js", *(f"js/{name}.js" for name in _SCRIPTS)]
 
+_SURELY_SHOWN = 4  # letters that even the narrowest column has room for
+_ENDING = 3  # letters
+
 
 def init_app(app: Flask) -> None:
+    scripts = [*SCRIPTS, "js/alone.js"] if app.config["ALONE"] else SCRIPTS
+
     @cache
     def digest(name: str) -> str:
         return hashlib.sha256(Path(app.static_folder or "", name).read_bytes()).hexdigest()[:8]
 
     @lru_cache(maxsize=128)
-    def asset(name: str, _root: str) -> str:
+    def asset_under(script_root: str, name: str) -> str:
+        """`url_for` finds the root by itself. It is an argument so that each root is cached apart."""
         return url_for("static", filename=name, v=digest(name))
+
+    def asset(name: str) -> str:
+        """The URL of a static file, which changes when the file does."""
+        return asset_under(request.script_root, name)
+
+    @cache
+    def assets_version() -> str:
+        """A mark of all the styles and scripts, by which an open page notices that the app was updated."""
+        return "".join(digest(name)[:4] for name in (*STYLES, *scripts))
 
     @app.context_processor
     def game_in_view() -> dict[str, object]:
-        log = open_log()
-        return {"log": log, "game": log and log.game}
+        return {"log": open_log(), "game": open_game()}
 
-    scripts = [*SCRIPTS, "js/alone.js"] if app.config["ALONE"] else SCRIPTS
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.trim_blocks = True
+    app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         figure=figure,
         signed=signed,
@@ -58,9 +72,9 @@ def init_app(app: Flask) -> None:
         starred=starred,
     )
     app.jinja_env.globals.update(
-        asset=lambda name: asset(name, request.script_root),
+        asset=asset,
         form_guard=form_guard,
-        assets_version=cache(lambda: "".join(digest(name)[:4] for name in (*STYLES, *scripts))),
+        assets_version=assets_version,
         STYLES=STYLES,
         SCRIPTS=scripts,
         alone=app.config["ALONE"],
@@ -68,7 +82,7 @@ def init_app(app: Flask) -> None:
         today=date.today,
         sheet_lines=sheet_lines,
         is_poll=is_poll,
-        heading=heading,
+        column_heading=column_heading,
         hue=hue,
         icon=icon,
         of_log=of_log,
@@ -86,27 +100,17 @@ def init_app(app: Flask) -> None:
     )
 
 
-def form_guard(version: int | None = None) -> Markup:
-    """The hidden fields of every form that writes. `version` is for a page outside its game."""
-    if version is None:
-        # A form shown again keeps the version it started from, until its sender has been told of the news.
-        log, behind = open_log(), request.method == "POST" and not g.get("caught_up")
-        version = seen() if behind else log.version if log else 0
+def form_guard(seen: int) -> Markup:
+    """The hidden fields of every form that writes.
+
+    They are the CSRF token, a token by which the form is known if it is sent twice, and the version of the
+    game that the page shows. `responses.page` gives a template that version, as `seen`.
+    """
     return Markup(
         '<input type="hidden" name="csrf_token" value="{}">'
         '<input type="hidden" name="token" value="{}">'
         '<input type="hidden" name="seen" value="{}" data-keep-too>'
-    ).format(generate_csrf(), secrets.token_urlsafe(9), version)
-
-
-def hue(game: Game, player: Player) -> str:
-    """The class that sets `--hue`. It goes by order of arrival, so a change of seats keeps it."""
-    return f"hue-{game.arrival(player) % 8}"
-
-
-def starred(text: str) -> str:
-    """Cards as the keypad writes them in its field."""
-    return " ".join("★" if word == cards.JOKER else word for word in text.split(" "))
+    ).format(generate_csrf(), secrets.token_urlsafe(9), int(seen))
 
 
 def this_page(**query: Any) -> str:
@@ -114,22 +118,40 @@ def this_page(**query: Any) -> str:
     return url_for(request.endpoint or "", **(request.view_args or {}), **query)
 
 
+def hue(game: Game, player: Player) -> str:
+    """The CSS class of a player's colour. It goes by order of arrival, so a change of seats keeps it."""
+    return f"hue-{game.arrival(player) % 8}"
+
+
+def starred(text: str) -> str:
+    """Cards as the keypad writes them in its field, with a star for a joker."""
+    return " ".join("★" if word == cards.JOKER else word for word in text.split(" "))
+
+
 def day(stamp: str, relative: bool = True) -> str:
-    """A stored time as a date, in the host's time zone."""
+    """A stored time as a date in the host's time zone. If `relative`, it may be "today" or "yesterday"."""
     then = datetime.fromisoformat(stamp).astimezone().date()
-    ago = (date.today() - then).days
-    return ("today", "yesterday")[ago] if relative and 0 <= ago <= 1 else f"{then.day} {then:%B %Y}"
+    days_ago = (date.today() - then).days
+    if relative and days_ago == 0:
+        return "today"
+    if relative and days_ago == 1:
+        return "yesterday"
+    return f"{then.day} {then:%B %Y}"
 
 
-_SURELY_SHOWN, _ENDING = 4, 3  # letters
+def column_heading(name: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    """A name for the head of a narrow column: each word as a start that may be cut short, and an ending.
 
-
-def heading(name: str, names: Sequence[str]) -> list[tuple[str, str]]:
-    """Each word as a start that may be cut, and an ending that tells it from a word that starts alike."""
-    others = {word for other in names if other != name for word in other.split()}
-
-    def parts(word: str) -> tuple[str, str]:
-        alike = any(other != word and other[:_SURELY_SHOWN] == word[:_SURELY_SHOWN] for other in others)
-        return (word[:-_ENDING], word[-_ENDING:]) if alike and word[_SURELY_SHOWN + _ENDING :] else (word, "")
-
-    return [parts(word) for word in name.split()]
+    The ending is always shown. It is empty, unless the word is long and starts like a word in another of
+    the `names`, as Christopher and Christina do.
+    """
+    other_words = {word for other in names if other != name for word in other.split()}
+    heading = []
+    for word in name.split():
+        start = word[:_SURELY_SHOWN]
+        starts_alike = any(other != word and other[:_SURELY_SHOWN] == start for other in other_words)
+        if starts_alike and len(word) > _SURELY_SHOWN + _ENDING:
+            heading.append((word[:-_ENDING], word[-_ENDING:]))
+        else:
+            heading.append((word, ""))
+    return heading

@@ -1,1 +1,1 @@
-"""Who may come in: pairing, and the limit on guesses."""
+"""Who is asking: whether their device may come in, and which player it belongs to."""

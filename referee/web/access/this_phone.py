@@ -1,6 +1,8 @@
-"""Whose phone this is. The cookie holds the answer for the last few games."""
+"""The session cookie, and what it remembers: which player this phone belongs to in its last few games.
 
-from contextlib import suppress
+`session["players"]` is a list of `[game id, player id]`, oldest first. The player is None on a phone that
+scores for everyone.
+"""
 
 from flask import Flask, Request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -14,51 +16,74 @@ from referee.web.context import current_log, host
 GAMES_REMEMBERED = 8
 
 
+class TimelessSessions(SecureCookieSessionInterface):
+    """Flask's signed cookie, without the check of its age.
+
+    Flask would refuse a cookie that seems too old, or signed in the future. A host such as a Raspberry Pi
+    has no clock of its own, so that would unpair every phone whenever its time jumped.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        serializer = self.get_signing_serializer(app)
+        if serializer is None:
+            return None
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        try:
+            return self.session_class(serializer.loads(cookie))
+        except BadSignature:
+            return self.session_class()
+
+
 def my_player() -> Player | None:
+    """The seated player whom this phone belongs to in the current game, if any."""
     log = current_log()
-    mine = _answers(log).get(log.id)
+    mine = _owners(log).get(log.id)
     return next((player for player in log.game.seated if player.id == mine), None)
 
 
-def has_said() -> bool:
-    return current_log().id in _answers(current_log())
+def has_said_whose() -> bool:
+    """Has this phone said whose it is in the current game, or that it scores for everyone?"""
+    log = current_log()
+    return log.id in _owners(log)
 
 
-def was_last_here() -> bool:
-    return any(game_id == current_log().id for game_id, _ in session.get("players", [])[-1:])
+def is_my_latest_game() -> bool:
+    """Is the current game the last one in which this phone said whose it is?"""
+    remembered = session.get("players")
+    if not remembered:
+        return False
+    game_id, _ = remembered[-1]
+    return bool(game_id == current_log().id)
 
 
-def belongs_to(game_id: int, player: Player | None) -> None:
-    """With no player, the phone scores for all."""
-    earlier = [answer for answer in session.get("players", []) if answer[0] != game_id]
-    session["players"] = [*earlier, [game_id, player and player.id]][-GAMES_REMEMBERED:]
+def remember_owner(game_id: int, player: Player | None) -> None:
+    """Remember whose phone this is in a game. With no player, it scores for everyone."""
+    others = [pair for pair in session.get("players", []) if pair[0] != game_id]
+    latest = [game_id, player.id if player else None]
+    session["players"] = [*others, latest][-GAMES_REMEMBERED:]
 
 
-def _answers(log: Log) -> dict[int, int | None]:
-    answers = dict(session.get("players", []))
-    if answers and log.id not in answers:
-        with suppress(NoSuchGame):
-            _follow_rematches(log, *session["players"][-1])
+def _owners(log: Log) -> dict[int, int | None]:
+    """This phone's player in each game that it remembers, once it has followed any rematch to this one."""
+    remembered = session.get("players", [])
+    if remembered and log.id not in dict(remembered):
+        game_id, player_id = remembered[-1]
+        _follow_rematches(log, game_id, player_id)
     return dict(session.get("players", []))
 
 
 def _follow_rematches(log: Log, game_id: int, player_id: int | None) -> None:
-    """A phone keeps its player from one game to its rematch, even if it slept through one."""
-    earlier = later = host().games.load(game_id)
-    while later.rematch and later.rematch < log.id:
-        later = host().games.load(later.rematch)
-    if later.rematch == log.id:
+    """If `log` is a rematch of that game, give the phone to the player of the same name.
+
+    It may be the rematch of a rematch, if the phone slept through a game.
+    """
+    try:
+        earlier = host().games.load(game_id)
+        rematch = earlier.rematch
+        while rematch and rematch < log.id:
+            rematch = host().games.load(rematch).rematch
+    except NoSuchGame:
+        return
+    if rematch == log.id:
         name = next((player.name for player in earlier.game.players if player.id == player_id), None)
-        belongs_to(log.id, log.game.named(name) if name else None)
-
-
-class TimelessSessions(SecureCookieSessionInterface):
-    """Flask would refuse a cookie that seems too old, or signed in the future."""
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if not (serializer := self.get_signing_serializer(app)):
-            return None
-        try:
-            return self.session_class(serializer.loads(request.cookies.get(self.get_cookie_name(app), "")))
-        except BadSignature:
-            return self.session_class()
+        remember_owner(log.id, log.game.named(name) if name else None)

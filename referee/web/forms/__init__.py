@@ -1,1 +1,1 @@
-"""WTForms forms, each of which yields what the game needs."""
+"""Reads what a page sent, and turns it into something that the game can act on."""

@@ -1,113 +1,66 @@
-"""Hand a form's action to the game, and show its refusal."""
+"""Hands an action to the current game: for good, as a rehearsal, or by way of a preview."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
-from flask import flash, g, render_template, request
+from flask import request
 from flask.typing import ResponseReturnValue
-from wtforms import Form
 
-from referee.base.errors import RefereeError
 from referee.game.deciding.actions import Action, Revise
 from referee.game.deciding.decide import decide
 from referee.game.events import Correct, Revision
 from referee.game.log import Change
-from referee.game.refusals import Conflict, NoSuchPlayer
-from referee.game.state import Game
 from referee.store.database import StoreError
-from referee.store.game_rows import DamagedGame, NoSuchGame
-from referee.web.context import current_log, fingerprint, host, open_log, seen, to_table
-from referee.wording.of_log import explain
+from referee.store.game_rows import DamagedGame
+from referee.web.context import current_log, fingerprint, host, load_log, seen
+from referee.web.responses import follow_up, page, to_table
 from referee.wording.of_revisions import changes
 
-_STATUSES = {Conflict: 409, StoreError: 503, DamagedGame: 422, NoSuchGame: 404, NoSuchPlayer: 404}
+_GUARD_FIELDS = ("csrf_token", "token", "seen")
 
 
 def act(action: Action) -> list[Change]:
-    """Afterwards the request sees the game as it now stands, saved or not."""
-    games, id_ = host().games, current_log().id
+    """Decide the action and store it. Return what it changed, which is nothing for a form sent again.
+
+    A refusal is raised as a `RefereeError`. Either way, `current_log()` is then the game as it now stands.
+    """
     try:
-        return games.act(id_, action, seen(), fingerprint())
+        return host().games.act(current_log().id, action, seen(), fingerprint())
     finally:
+        # A failure to read the game again must not hide what became of the action.
         with suppress(StoreError, DamagedGame):
-            g.log = games.load(id_)
+            load_log()
 
 
 def rehearse(action: Action) -> list[Change]:
-    """What `act` would do or refuse, with nothing stored."""
+    """Return or raise what `act` would, but store nothing."""
     return decide(current_log(), action, seen(), fingerprint())
 
 
-def overtaken() -> Game | None:
-    """The game as the sender's page showed it, if their form has just been refused for being behind."""
-    return current_log().as_of(seen()).game if isinstance(g.get("refusal"), Conflict) else None
-
-
-def status_of(error: RefereeError) -> int:
-    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
-
-
-def message_of(error: RefereeError) -> str:
-    log = open_log()
-    return explain(log, error) if log else str(error)
-
-
-@contextmanager
-def refusals() -> Iterator[None]:
-    """Catch a refusal, for `page` to show above the form as it was filled in."""
-    try:
-        yield
-    except RefereeError as error:
-        g.refusal = error
-        if isinstance(error, Conflict):
-            g.caught_up = True  # the sender has now been told the news
-
-
-@contextmanager
-def flashed_refusals() -> Iterator[None]:
-    """Catch the refusal of a one-tap action, to show on the next page."""
-    try:
-        yield
-    except StoreError:
-        raise
-    except RefereeError as error:
-        flash(message_of(error), "problem")
-
-
-def follow_up(template: str, **values: object) -> ResponseReturnValue:
-    """A question about the form that was sent. Back returns from it to that form."""
-    g.is_next_screen = True
-    return page(template, **values)
-
-
-def page(template: str, **values: object) -> ResponseReturnValue:
-    if refusal := g.get("refusal"):
-        return render_template(template, problem=message_of(refusal), **values), status_of(refusal)
-    form = values.get("form")
-    return render_template(template, problem=None, **values), 422 if isinstance(
-        form, Form
-    ) and form.errors else 200
-
-
-_NOT_CARRIED = ("csrf_token", "token", "seen")
-
-
-def revise(
+def preview_or_revise(
     event: Revision, title: str, details: Sequence[str], doubts: Sequence[str] = ()
 ) -> ResponseReturnValue:
-    """The preview carries the form in hidden fields, to be sent again with `confirm` or `change`."""
+    """Show what a correction or a change of rules would do to the scores or, once confirmed, save it.
+
+    The preview carries the form in hidden fields, and sends it to the same view again: with `confirm` to
+    save it, or with `change` to see the form. A refusal is raised.
+    """
     if "confirm" in request.form:
         act(Revise(event, previewed=True))
         return to_table()
+
     log = current_log()
-    after = log.after(rehearse(Revise(event)))
-    g.caught_up = True
-    return follow_up(
+    revised = log.after(rehearse(Revise(event)))
+    preview = page(
         "layouts/preview.html",
+        shows_news=True,
         title=title,
         details=details,
         doubts=doubts,
-        changes=changes(log.game, after.game),
-        carried=[item for item in request.form.items(multi=True) if item[0] not in _NOT_CARRIED],
+        changes=changes(log.game, revised.game),
+        carried=[
+            (name, value) for name, value in request.form.items(multi=True) if name not in _GUARD_FIELDS
+        ],
         law_6=isinstance(event, Correct),
     )
+    return follow_up(preview)

@@ -1,4 +1,4 @@
-"""Forms that carry points: a count, a corrected hand, a penalty."""
+"""Forms that carry points: a count, a corrected hand, and a penalty or bonus."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,17 +14,19 @@ from referee.base.limits import MAX_CARDS, MAX_POINTS
 from referee.cards.card import JOKER, written
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev
-from referee.game.deciding.doubts import colourless
-from referee.game.extras import on_offer
+from referee.game.deciding.corrections import claims_to, extras_open_to, verify_colours, verify_extra
 from referee.game.state import Game, Row
-from referee.rules.additions import EXACT_CUT, Extra
+from referee.rules.additions import Extra
 from referee.rules.counting import parse_total
 from referee.web.context import to_player_id
-from referee.web.forms.fields import beside, choices, complain, number, pick, reason
+from referee.web.forms.fields import choices, complain, number_field, radio_field, reason_field
+
+_NOBODY = "nobody"
+_WHOEVER_WENT_OUT = "out"
 
 
 class CountForm(Form):
-    """Only the field that `mode` names is read."""
+    """What one player was left with. Of `cards` and `total`, only the one that `mode` names is read."""
 
     mode = RadioField(choices=choices({"cards": "Cards", "total": "Total"}), default="cards")
     cards = StringField("Cards")
@@ -35,12 +37,14 @@ class CountForm(Form):
     result: ev.Result  # once validated
 
     def __init__(self, formdata: Any, name: str, saved: ev.Result | None, prefix: str = "") -> None:
-        super().__init__(formdata, prefix=prefix, data=_filled(saved))
-        self.name, self.saved = name, saved
-        counts = dict.fromkeys([*map(str, range(14)), self.missing.data or "0"])
-        self.missing.choices = choices(
-            {count: f"{count} missing" for count in counts} | {"0": "None missing"}
-        )
+        super().__init__(formdata, prefix=prefix, data=_field_values(saved))
+        self.name = name
+        self.saved = saved
+        # An imported hand may lack more cards than the list offers, so its number is added.
+        numbers = [*map(str, range(14)), self.missing.data or "0"]
+        labels = {number: f"{number} missing" for number in numbers}
+        labels["0"] = "None missing"
+        self.missing.choices = choices(labels)
 
     @property
     def _entry(self) -> StringField:
@@ -49,67 +53,75 @@ class CountForm(Form):
     def validate(self, extra_validators: Any = None) -> bool:
         if self.made.data not in ("yes", "no"):
             complain(self.made, f"Say whether {self.name} made the contract.")
-        with beside(self.missing):
+        try:
             missing = whole_number(self.missing.data or 0, "The number of missing cards", 0, MAX_CARDS)
-        with beside(self._entry):
-            counted = self._counted()
-        if not self.errors:
-            self.result = replace(counted, made=self.made.data == "yes", missing=missing)
-        return not self.errors
+        except RefereeError as error:
+            complain(self.missing, error)
+        try:
+            counted = self._read_entry()
+        except RefereeError as error:
+            complain(self._entry, error)
+        if self.errors:
+            return False
+        self.result = replace(counted, missing=missing)
+        return True
 
-    def _counted(self) -> ev.Result:
+    def _read_entry(self) -> ev.Result:
         text = self._entry.data or ""
-        if self._entry is self.total and text.strip():
-            return ev.Result(False, points=parse_total(text))
-        if self._entry is self.cards and (cards := parse_cards(text)):
-            return ev.Result(False, cards=tuple(cards))
+        made = self.made.data == "yes"
+        if self._entry is self.total:
+            if text.strip():
+                return ev.Result(made, points=parse_total(text))
+        elif cards := parse_cards(text):
+            return ev.Result(made, cards=tuple(cards))
         raise RefereeError(f"Blank is not zero. Enter {self.name}’s cards or total.")
 
     def validate_unused(self) -> None:
-        """For the player who went out: whatever was entered for them must not be dropped in silence."""
-        shown = CountForm(None, self.name, self.saved)
-        entered = (self._entry.data or "").strip().replace("★", JOKER) not in ("", shown._entry.data)
-        if (
-            entered
-            or self.made.data not in ("yes", shown.made.data)
-            or self.missing.data != shown.missing.data
+        """Check the form of the player who went out: anything entered there must not be silently dropped."""
+        untouched = CountForm(None, self.name, self.saved)
+        message = (
+            f"{self.name} is marked as out, so has nothing to count. Clear this, or change who went out."
+        )
+        text = (self._entry.data or "").strip().replace("★", JOKER)
+        if text not in ("", untouched._entry.data):
+            complain(self._entry, message)
+        elif (
+            self.made.data not in ("yes", untouched.made.data) or self.missing.data != untouched.missing.data
         ):
-            message = (
-                f"{self.name} is marked as out, so has nothing to count. Clear this, or change who went out."
-            )
-            complain(
-                self._entry if entered else self.made if self.made.data == "no" else self.missing, message
-            )
+            complain(self.made if self.made.data == "no" else self.missing, message)
 
 
-def _filled(result: ev.Result | None) -> dict[str, str]:
+def _field_values(result: ev.Result | None) -> dict[str, str]:
     if result is None:
         return {}
-    entry = {"total": str(result.points)} if result.cards is None else {"cards": written(result.cards)}
-    return {
-        "mode": next(iter(entry)),
-        **entry,
-        "missing": str(result.missing),
-        "made": "yes" if result.made else "no",
-    }
+    values = {"missing": str(result.missing), "made": "yes" if result.made else "no"}
+    if result.cards is None:
+        values.update(mode="total", total=str(result.points))
+    else:
+        values.update(mode="cards", cards=written(result.cards))
+    return values
 
 
 class CorrectionForm(Form):
-    out = pick("Who went out?", {})
-    reason = reason("Why? (optional)")
+    """A whole saved hand: who went out, a `CountForm` for each player in it, and ticks for its extras."""
+
+    out = radio_field("Who went out?", {})
+    reason = reason_field("Why? (optional)")
 
     def __init__(self, formdata: Any, game: Game, row: Row, hand: ev.Hand, reason: str = "") -> None:
-        super().__init__(formdata, out="nobody" if hand.out is None else str(hand.out), reason=reason)
-        self.row, saved = row, hand.results
+        """`hand` fills the form. It is the row's own, unless a refused correction has been merged with it."""
+        super().__init__(formdata, out=_NOBODY if hand.out is None else str(hand.out), reason=reason)
+        self.row = row
+        self.rules = game.rules
+        names = {id_: game.player(id_).name for id_ in row.cells}
+        self.out.choices = choices(names | {_NOBODY: "Nobody"})
         self.counts = {
-            id_: CountForm(formdata, game.player(id_).name, saved.get(id_), f"p{id_}") for id_ in row.cells
+            id_: CountForm(formdata, name, hand.results.get(id_), prefix=f"p{id_}")
+            for id_, name in names.items()
         }
-        names = {id_: form.name for id_, form in self.counts.items()}
-        self.out.choices = choices(names | {"nobody": "Nobody"})
-        self.rules, self.offer = game.rules, {}
-        for extra in on_offer(game.rules, row.extras).values():
-            if not (row.cut_apart and extra.name == EXACT_CUT):
-                self.offer[extra] = _extra_field(formdata, extra, names, hand)
+        self.extras = {
+            extra: _extra_field(formdata, extra, names, hand) for extra in extras_open_to(row, game)
+        }
 
     @property
     def errors(self) -> Any:
@@ -117,50 +129,66 @@ class CorrectionForm(Form):
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate()
-        for id_, form in self.counts.items():
+        for id_, count in self.counts.items():
             if str(id_) == self.out.data:
-                form.validate_unused()
-            elif form.validate() and form.result != form.saved:
-                for card in colourless(form.result, self.rules)[:1]:
-                    complain(form.cards, f"Is the {card.name} red or black? Erase it, and tap the right key.")
-        for extra, field in self.offer.items():
-            if extra.who == "out" and field.data and self.out.data == "nobody":
-                complain(self.out, f"Nobody went out, so nobody can have “{extra.name}”. Untick it.")
+                count.validate_unused()
+            elif count.validate():
+                try:
+                    verify_colours(count.result, count.saved, self.rules)
+                except RefereeError as error:
+                    complain(count.cards, error)
+        if not self.out.errors:
+            for extra in self._ticked_extras():
+                try:
+                    verify_extra(extra, self._who_went_out())
+                except RefereeError as error:
+                    complain(self.out, error)
         return not self.errors
 
     def correction(self) -> ev.Correct:
-        out = None if self.out.data == "nobody" else to_player_id(self.out.data)
-        results = {id_: form.result for id_, form in self.counts.items() if id_ != out}
-        claims = frozenset(
-            ev.Claim(to_player_id(self.out.data if extra.who == "out" else holder), extra.name)
-            for extra, field in self.offer.items()
-            for holder in field.data or ()
-        )
-        return ev.Correct(self.row.number, out, results, self.reason.value, extras=claims)
+        out = self._who_went_out()
+        results = {id_: count.result for id_, count in self.counts.items() if id_ != out}
+        claims: set[ev.Claim] = set()
+        for extra, ticks in self._ticked_extras().items():
+            named = [to_player_id(tick) for tick in ticks] if extra.who == "anyone" else []
+            claims |= claims_to(extra, out, named)
+        return ev.Correct(self.row.number, out, results, self.reason.value, extras=frozenset(claims))
+
+    def _who_went_out(self) -> ev.PlayerId | None:
+        return None if self.out.data == _NOBODY else to_player_id(self.out.data)
+
+    def _ticked_extras(self) -> dict[Extra, list[str]]:
+        return {extra: field.data for extra, field in self.extras.items() if field.data}
 
 
 def _extra_field(formdata: Any, extra: Extra, names: Mapping[ev.PlayerId, str], hand: ev.Hand) -> Field:
-    """Ticks for who has it. It goes by the extra's name, which holds if the rules change meanwhile."""
-    holders = [str(claim.player) for claim in hand.extras if claim.name == extra.name]
-    options = choices({"out": "Whoever went out"} if extra.who == "out" else names)
+    """The ticks for who has an extra.
+
+    The field is named after the extra and not its place in the list, which may change while the page is open.
+    """
+    ticked = [str(claim.player) for claim in hand.extras if claim.name == extra.name]
+    options = choices(names)
+    if extra.who == "out":
+        ticked = [_WHOEVER_WENT_OUT] if ticked else []
+        options = choices({_WHOEVER_WENT_OUT: "Whoever went out"})
     name = f"extra-{extra.name.encode().hex()}"
     ticks: Any = SelectMultipleField(extra.name, choices=options, option_widget=CheckboxInput())
     form = BaseForm({name: ticks})
-    form.process(formdata, data={name: ["out"] if holders and extra.who == "out" else holders})
+    form.process(formdata, data={name: ticked})
     return form[name]
 
 
 class AdjustForm(Form):
-    player = pick("Who gets it?", {}, validate_choice=False)  # the game says if they have gone
-    sign = pick("Penalty or bonus?", {1: "Penalty +", -1: "Bonus −"}, default="1")
-    points = number("Points", 1, MAX_POINTS)
-    reason = reason("Reason", required="Give a reason, so that the sheet explains itself.")
+    # The choice is not checked here: if the player has left meanwhile, the game says so in better words.
+    player = radio_field("Who gets it?", {}, validate_choice=False)
+    sign = radio_field("Penalty or bonus?", {1: "Penalty +", -1: "Bonus −"}, default="1")
+    points = number_field("Points", 1, MAX_POINTS)
+    reason = reason_field("Reason", if_blank="Give a reason, so that the sheet explains itself.")
 
     def __init__(self, formdata: Any, game: Game, **data: Any) -> None:
         super().__init__(formdata, **data)
         self.player.choices = choices({player.id: player.name for player in game.contenders})
 
     def adjustment(self) -> ev.Adjust:
-        return ev.Adjust(
-            to_player_id(self.player.data), int(self.sign.data) * self.points.value, self.reason.value
-        )
+        points = int(self.sign.data) * self.points.value
+        return ev.Adjust(to_player_id(self.player.data), points, self.reason.value)

@@ -1,8 +1,10 @@
-"""Form fields that read their text with the game's own parsers."""
+"""The fields that all forms are made of, and helpers for reading a form from the request.
+
+Text is read by the game's own parsers, so a form refuses what a file would, in the same words.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -19,13 +21,18 @@ from referee.game.verify import player_name
 
 
 class Parsed(StringField):
-    """`data` is the text as typed. Once validated, `value` is what it says, or None if left blank."""
+    """A text field that is read by `parse`, whose refusal becomes the field's error.
+
+    `data` is the text as typed. Once validated, `value` is what it says, or None if an `optional` field was
+    left blank.
+    """
 
     def __init__(
         self, label: str, parse: Callable[[str], Any], optional: bool = False, **options: Any
     ) -> None:
         super().__init__(label, **options)
-        self.parse, self.optional = parse, optional
+        self.parse = parse
+        self.optional = optional
         self.value: Any = None
 
     @property
@@ -33,8 +40,10 @@ class Parsed(StringField):
         return "" if self.data is None else str(self.data).strip()
 
     def read(self) -> Any:
-        """What it says now. If it cannot be read, that is raised, and the field is left unmarked."""
-        return self.parse(self.text) if self.text or not self.optional else None
+        """What the text says, without validating: a refusal is raised, and the field gets no error."""
+        if self.optional and not self.text:
+            return None
+        return self.parse(self.text)
 
     def pre_validate(self, form: Any) -> None:
         try:
@@ -56,38 +65,14 @@ class Signed(Parsed):
         if formdata:
             self.is_bonus = formdata.get(f"{self.name}-sign") != "+"
         elif self.object_data is not None:
-            self.is_bonus, self.data = self.object_data <= 0, str(abs(self.object_data) or "")
+            self.is_bonus = self.object_data <= 0
+            self.data = str(abs(self.object_data)) if self.object_data else ""
 
     def read(self) -> int:
-        """A sign that was typed beats the choice."""
+        """The points, negative for a bonus. A sign that was typed overrides the choice."""
         points: int = super().read() or 0
-        return -points if self.is_bonus and self.text[:1].isdigit() else points
-
-
-@contextmanager
-def beside(field: Field | Form) -> Iterator[None]:
-    """Show a refusal as an error of this field, or of the form as a whole."""
-    try:
-        yield
-    except RefereeError as error:
-        complain(field, str(error))
-
-
-def keyboard(digits_only: bool) -> dict[str, str]:
-    """A phone's number pad may have no minus key."""
-    return {"inputmode": "numeric" if digits_only else "text", "autocomplete": "off"}
-
-
-def number(label: str, low: int, high: int, optional: bool = False, what: str = "", **options: Any) -> Parsed:
-    parse = partial(whole_number, what=what or f"“{label}”", low=low, high=high)
-    return Parsed(label, parse, optional, render_kw=keyboard(low >= 0), **options)
-
-
-def complain(field: Field | Form, message: str) -> None:
-    if isinstance(field, Form):
-        field.form_errors.append(message)
-    else:
-        field.errors = [*field.errors, message]
+        has_no_sign = self.text[:1].isdigit()
+        return -points if self.is_bonus and has_no_sign else points
 
 
 def name_field(label: str, may_be_blank: bool = False) -> Parsed:
@@ -115,26 +100,46 @@ def line_field(label: str, what: str, limit: int, if_blank: str = "", **options:
     return Parsed(label, read, **options)
 
 
-def reason(label: str, required: str = "") -> Parsed:
-    """`required` is what to say if it is left blank, where it may not be."""
-    return line_field(label, "The reason", MAX_REASON, required)
+def reason_field(label: str, if_blank: str = "") -> Parsed:
+    return line_field(label, "The reason", MAX_REASON, if_blank)
 
 
-def choices(labels: Mapping[Any, str]) -> list[SelectChoice]:
-    return [SelectChoice(str(value), label) for value, label in labels.items()]
+def number_field(label: str, low: int, high: int, optional: bool = False, what: str = "") -> Parsed:
+    """A whole number. Messages call it `what`, or else by its label."""
+    parse = partial(whole_number, what=what or f"“{label}”", low=low, high=high)
+    return Parsed(label, parse, optional, render_kw=keyboard(digits_only=low >= 0))
 
 
-def pick(label: str, labels: Mapping[Any, str], **options: Any) -> RadioField:
+def radio_field(label: str, labels: Mapping[Any, str], **options: Any) -> RadioField:
+    """Radio buttons, of which one must be chosen."""
     return RadioField(label, [InputRequired("Choose one.")], choices=choices(labels), **options)
 
 
-class RowsForm(Form):
-    """A form with a list of rows. A `FieldList` does not see errors that are added to its rows later."""
+def choices(labels: Mapping[Any, str]) -> list[SelectChoice]:
+    """The choices for a select or radio field, from each value's label."""
+    return [SelectChoice(str(value), label) for value, label in labels.items()]
+
+
+def keyboard(digits_only: bool) -> dict[str, str]:
+    """The attributes that choose a phone's keyboard. Its number pad may have no minus key."""
+    return {"inputmode": "numeric" if digits_only else "text", "autocomplete": "off"}
+
+
+def complain(field: Field | Form, problem: str | RefereeError) -> None:
+    """Add an error to a field, or to the form as a whole."""
+    if isinstance(field, Form):
+        field.form_errors.append(str(problem))
+    else:
+        field.errors = [*field.errors, str(problem)]
+
+
+class ListsForm(Form):
+    """A form with lists of subforms. It makes up for two shortcomings of WTForms' `FieldList`."""
 
     def process(self, formdata: Any = None, *args: Any, **options: Any) -> None:
-        """Drop rows with no plain number: a `FieldList` gives `int` any digits, even “²”, and fails."""
+        """Drop any row without a plain number. A `FieldList` would take “²” for one, and then fail on it."""
         if formdata:
-            lists = tuple(field.name for field in self if isinstance(field, FieldList))
+            lists = tuple(field.name for field in self._lists())
             formdata = MultiDict(
                 (key, value)
                 for key, value in formdata.items(multi=True)
@@ -144,21 +149,34 @@ class RowsForm(Form):
 
     @property
     def errors(self) -> Any:
-        lists = {field.name: [row.errors for row in field] for field in self if isinstance(field, FieldList)}
-        return super().errors | {name: rows for name, rows in lists.items() if any(rows)}
+        """All errors, with those added to a row after it was validated, which a `FieldList` does not see."""
+        errors: dict[Any, Any] = dict(super().errors)
+        for field in self._lists():
+            of_rows = [row.errors for row in field]
+            if any(of_rows):
+                errors[field.name] = of_rows
+        return errors
+
+    def _lists(self) -> "list[FieldList[Any]]":
+        return [field for field in self if isinstance(field, FieldList)]
 
 
-def sent() -> "MultiDict[str, str] | None":
-    """The submitted form, if this request has one."""
+def posted_data() -> "MultiDict[str, str] | None":
+    """What was posted, to build a form from, or None if this request only asks to see the form."""
     return request.form if request.method == "POST" else None
 
 
 def is_valid(form: Form) -> bool:
-    """Was it sent to be acted on, and is it sound? `change` and `row` only ask to see it again."""
-    return request.method == "POST" and not request.form.keys() & {"change", "row"} and form.validate()
+    """Was the form sent to be acted on, and does it validate?
+
+    A button named `change` (on a preview) or `row` (in the rules form) only asks to see the form again.
+    """
+    if request.method != "POST" or "change" in request.form or "row" in request.form:
+        return False
+    return form.validate()
 
 
-def upload() -> bytes:
+def uploaded_file() -> bytes:
     file = request.files.get("file")
     if not file:
         raise RefereeError("Choose a file first.")

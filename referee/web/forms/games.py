@@ -1,4 +1,4 @@
-"""The form for a new game."""
+"""Forms about a game as a whole: starting one, and giving it a caption."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,89 +7,114 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
 
-from referee.base.cleaning import one_line, whole_number
+from referee.base.cleaning import whole_number
+from referee.base.errors import RefereeError
 from referee.base.limits import MAX_GAME_NOTE, MAX_PLAYERS, MAX_POINTS
 from referee.game.events import PlayerId, Setup, Start
 from referee.game.verify import verify_headcount, verify_unlike
 from referee.rules.rule_set import Rules
-from referee.web.forms.fields import Parsed, RowsForm, beside, complain, keyboard, name_field, number
+from referee.web.forms.fields import (
+    ListsForm,
+    Parsed,
+    complain,
+    keyboard,
+    line_field,
+    name_field,
+    number_field,
+)
 from referee.web.forms.setting_fields import PointsForm
 
 
 class SeatForm(Form):
+    """One player of a new game. The contract and total are for a game that began on paper."""
+
     player = name_field("Name", may_be_blank=True)
+    # Its range depends on the rules, so `NewGameForm` gives it its parser.
     contract = Parsed("On contract", str, optional=True, render_kw=keyboard(digits_only=True))
-    total = number("Total", -MAX_POINTS, MAX_POINTS, optional=True)
+    total = number_field("Total", -MAX_POINTS, MAX_POINTS, optional=True)
 
 
-class NewGameForm(RowsForm):
+class NewGameForm(ListsForm):
     # One row more than the table seats is read, so that too many players is refused and not cut short.
     seats = FieldList(FormField(SeatForm), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS + 1)
-    dealer = StringField()
+    dealer = StringField()  # the number of the first dealer's row
     paper = BooleanField("We began on paper")
     rules = SelectField("Rules", validate_choice=False)
     points = FormField(PointsForm)
 
     def __init__(self, formdata: Any, rules: Rules, keep_points: bool) -> None:
+        """Unless `keep_points`, the card values that were sent give way to those of the `rules`."""
         super().__init__(formdata)
         self.chosen = rules
         if not keep_points:
             self.points.form.fill(rules.points)
 
     def validate(self, extra_validators: Any = None) -> bool:
-        """Only what is on show is read: a row's paper figures need its name, and the tick."""
+        """Check only what the page shows. A row's figures from paper need its name, and the tick."""
         self.points.validate(self)
         for seat in self.seats:
             seat.form.player.validate(seat.form)
-        rows = self._rows()
-        names = [row.player.value or str(row.player.data) for row in rows.values()]
-        for at, row in enumerate(rows.values()):
-            with beside(row.player):
-                verify_unlike(names[at], names[:at])
-        with beside(self if rows else self.seats[0].form.player):
-            verify_headcount(len(rows))
-        if self.dealer.data not in (*rows, "0", None):
+        taken = self._taken_seats()
+        self._validate_players(list(taken.values()))
+        if self.dealer.data not in (*taken, "0", None):
             complain(self, "The first dealer’s row has no name. Fill it in, or pick another dealer.")
         if self.paper.data:
-            self._validate_paper(list(rows.values()))
+            self._validate_paper(list(taken.values()))
         return not self.errors
 
-    def _validate_paper(self, rows: list[SeatForm]) -> None:
-        for row in rows:
-            row.contract.parse = partial(
-                whole_number, what="The contract", low=1, high=len(self.chosen.contracts)
-            )
-            row.contract.validate(row)
-            row.total.validate(row)
-        given = [row.contract for row in rows if row.contract.value]
-        for field in given if self.chosen.together else ():
-            if field.value != given[0].value:
-                complain(field, "In these rules everyone is on the same contract. Give just one.")
-
-    def _rows(self) -> dict[str, SeatForm]:
+    def _taken_seats(self) -> dict[str, SeatForm]:
+        """The rows in which a name was typed, by their number."""
         forms = {str(at): seat.form for at, seat in enumerate(self.seats)}
         return {at: form for at, form in forms.items() if form.player.value or form.player.errors}
 
-    def rules_shown(self) -> Rules:
+    def _validate_players(self, seats: list[SeatForm]) -> None:
+        names: list[str] = []
+        for seat in seats:
+            name = seat.player.value or str(seat.player.data)
+            try:
+                verify_unlike(name, names)
+            except RefereeError as error:
+                complain(seat.player, error)
+            names.append(name)
+        try:
+            verify_headcount(len(seats))
+        except RefereeError as error:
+            complain(self if seats else self.seats[0].form.player, error)
+
+    def _validate_paper(self, seats: list[SeatForm]) -> None:
+        read_contract = partial(whole_number, what="The contract", low=1, high=len(self.chosen.contracts))
+        for seat in seats:
+            seat.contract.parse = read_contract
+            seat.contract.validate(seat)
+            seat.total.validate(seat)
+        if self.chosen.together:
+            filled = [seat.contract for seat in seats if seat.contract.value]
+            for field in filled:
+                if field.value != filled[0].value:
+                    complain(field, "In these rules everyone is on the same contract. Give just one.")
+
+    def typed_rules(self) -> Rules:
         """The chosen rules, with the card values as they were typed."""
         return replace(self.chosen, points=MappingProxyType(self.points.form.read()))
 
     def setup(self) -> Setup:
-        rows = self._rows()
-        starts = [Start(row.contract.value or 1, row.total.value or 0) for row in rows.values()]
+        taken = self._taken_seats()
+        names = tuple(seat.player.value for seat in taken.values())
+        dealer = list(taken).index(self.dealer.data) if self.dealer.data in taken else 0
+        starts = [Start(seat.contract.value or 1, seat.total.value or 0) for seat in taken.values()]
         if self.chosen.together:
-            starts = [replace(start, contract=max(one.contract for one in starts)) for start in starts]
-        return Setup(
-            self.rules_shown(),
-            tuple(row.player.value for row in rows.values()),
-            PlayerId(list(rows).index(self.dealer.data) if self.dealer.data in rows else 0),
-            tuple(starts),
-        )
+            # The table's contract need only be typed in one row.
+            contract = max(start.contract for start in starts)
+            starts = [replace(start, contract=contract) for start in starts]
+        return Setup(self.typed_rules(), names, PlayerId(dealer), tuple(starts))
 
 
-class GameNoteForm(Form):
-    note = Parsed(
+class CaptionForm(Form):
+    """A game's caption. Players know it as the game's note, and the field is named for them."""
+
+    note = line_field(
         "A few words to remember it by",
-        partial(one_line, what="A note", limit=MAX_GAME_NOTE),
+        "A note",
+        MAX_GAME_NOTE,
         description=f"Up to {MAX_GAME_NOTE} characters. Leave it empty for no note.",
     )

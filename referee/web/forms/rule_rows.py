@@ -1,6 +1,8 @@
-"""The rows of the house rules form: a contract, an extra and a note."""
+"""The subforms in the lists of the house rules form: one contract, one extra and one note.
 
-from contextlib import suppress
+Each has `read`, which gives the thing that it describes, and `data_for`, which fills it from one.
+"""
+
 from typing import Any
 
 from wtforms import BooleanField, Field, Form, HiddenField, SelectField
@@ -16,51 +18,61 @@ from referee.rules.additions import MOST_POINTS, MOST_TIMES, Extra, Note, read_e
 from referee.rules.contract_parsing import parse_contract, unread_end
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import OF_MELDS, PER_CONTRACT, SETTINGS, Rules
-from referee.web.forms.fields import Parsed, Signed, beside, choices, complain, line_field, pick
-from referee.web.forms.setting_fields import number_field, own_field, own_text, read_field
+from referee.web.forms.fields import Parsed, Signed, choices, complain, line_field, radio_field
+from referee.web.forms.setting_fields import number_setting_field, own_field, own_text, read_field
 
 
-class Row(Form):
-    """A row that is left blank is passed over."""
+class ListItemForm(Form):
+    """One row of a list. A row that is left blank is passed over."""
 
     open = HiddenField()  # whether it is unfolded
 
     @property
-    def blank(self) -> bool:
+    def is_blank(self) -> bool:
         raise NotImplementedError
 
     def validate(self, extra_validators: Any = None) -> bool:
-        return self.blank or super().validate()
+        return self.is_blank or super().validate()
 
 
-class ContractRow(Row):
+class ContractRow(ListItemForm):
+    """A contract. Fields for its own deal, buys and meld settings are added below, from the declarations."""
+
     melds = Parsed("Contract", str, optional=True)
     own_words = BooleanField("Keep it in our own words")
     at_once = BooleanField(SETTINGS["all_at_once"].label)
 
     @property
-    def blank(self) -> bool:
+    def is_blank(self) -> bool:
         return not self.melds.text
 
     @property
     def understood(self) -> Contract | None:
-        with suppress(RefereeError):
+        """The contract that the text says, or None if it cannot be read."""
+        try:
             return parse_contract(self.melds.text)
-        return None
+        except RefereeError:
+            return None
 
     @property
     def unread(self) -> str:
+        """The end of the text, from where it stops making sense."""
         return unread_end(self.melds.text)
 
     def read(self, number: int) -> Contract:
-        text = self.melds.text
-        return kinds.Contracts.read_one({"text": text} if self.own_words.data else text, number)
+        if self.own_words.data:
+            return kinds.Contracts.read_one({"text": self.melds.text}, number)
+        return kinds.Contracts.read_one(self.melds.text, number)
 
     def check(self, number: int) -> None:
-        with beside(self.melds):
+        """Give the field an error if it cannot be read. The message needs the contract's number."""
+        try:
             self.read(number)
+        except RefereeError as error:
+            complain(self.melds, error)
 
     def own_fields(self) -> dict[str, Field]:
+        """The fields in which this contract can differ from the usual rules for melds."""
         return {key: self[key] for key in OF_MELDS}
 
     def own_in_use(self) -> dict[str, Field]:
@@ -71,13 +83,18 @@ class ContractRow(Row):
 
     @staticmethod
     def data_for(contract: Contract, rules: Rules) -> dict[str, Any]:
-        own = {key: own_text(value) for key, value in rules.contract.get(contract.number, {}).items()}
-        words, at_once = contract.text or contract.words, contract.number in rules.all_at_once
-        return {"melds": words, "own_words": bool(contract.text), "at_once": at_once, **own}
+        data: dict[str, Any] = {
+            "melds": contract.text or contract.words,
+            "own_words": bool(contract.text),
+            "at_once": contract.number in rules.all_at_once,
+        }
+        for key, value in rules.contract.get(contract.number, {}).items():
+            data[key] = own_text(value)
+        return data
 
 
 for _key, _kind in PER_CONTRACT.items():
-    setattr(ContractRow, _key, number_field(_kind.per_contract, _kind, optional=True))
+    setattr(ContractRow, _key, number_setting_field(_kind.per_contract, _kind, optional=True))
 for _key in OF_MELDS:
     setattr(ContractRow, _key, own_field(_key))
 
@@ -86,16 +103,16 @@ _TIMES = {1: "Stay as they are", 2: "Are doubled", 3: "Are tripled"}
 _TIMES |= {times: f"Are multiplied by {times}" for times in range(4, MOST_TIMES + 1)}
 
 
-class ExtraRow(Row):
+class ExtraRow(ListItemForm):
     title = line_field("What you call it", "The name", MAX_NAME, "Give it a name.")
     points = Signed("Points", MOST_POINTS)
-    who = pick(
+    who = radio_field(
         "Who can get it", {"anyone": "Anyone", "out": "Only the player who went out"}, default="anyone"
     )
     times = SelectField("The other players’ counts", choices=choices(_TIMES), default="1")
 
     @property
-    def blank(self) -> bool:
+    def is_blank(self) -> bool:
         return not self.title.text and not self.points.text and self.times.data == "1"
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -105,33 +122,44 @@ class ExtraRow(Row):
         return not self.errors
 
     def read(self) -> Extra:
-        keys = {"who": self.who.data, "times": self.times.data}
-        return read_extra({"name": self.title.read(), "points": self.points.read(), **keys})
+        return read_extra(
+            {
+                "name": self.title.read(),
+                "points": self.points.read(),
+                "who": self.who.data,
+                "times": self.times.data,
+            }
+        )
 
-    def draft(self) -> Extra | None:
-        with suppress(RefereeError):
+    @property
+    def understood(self) -> Extra | None:
+        """The extra that the row says, or None if it cannot be read."""
+        try:
             return self.read()
-        return None
+        except RefereeError:
+            return None
 
     @staticmethod
     def data_for(extra: Extra) -> dict[str, Any]:
         return {"title": extra.name, "points": extra.points, "who": extra.who, "times": extra.times}
 
 
-def _topics() -> list[SelectChoice]:
+def _topic_choices() -> list[SelectChoice]:
     named = titles() | {topic: situation.title for topic, situation in SITUATIONS.items()}
     groups = {"How the game is played": additions.ANSWERS, "What went wrong": additions.RULINGS}
-    listed = [SelectChoice(id_, named[id_], optgroup=group) for group, ids in groups.items() for id_ in ids]
-    return [SelectChoice("", "None in particular"), *listed]
+    options = [SelectChoice("", "None in particular")]
+    for group, topics in groups.items():
+        options += [SelectChoice(topic, named[topic], optgroup=group) for topic in topics]
+    return options
 
 
-class NoteRow(Row):
+class NoteRow(ListItemForm):
     title = line_field("What it is about", "This", MAX_NOTE_TITLE, "Say what the rule is about.")
     words = line_field("Our rule", "A rule", MAX_NOTE_TEXT, "Write the rule.", widget=TextArea())
-    topic = SelectField("The topic that it settles", choices=_topics, default="")
+    topic = SelectField("The topic that it settles", choices=_topic_choices, default="")
 
     @property
-    def blank(self) -> bool:
+    def is_blank(self) -> bool:
         return not self.title.text and not self.words.text
 
     def read(self) -> Note:

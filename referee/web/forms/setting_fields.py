@@ -1,4 +1,4 @@
-"""The field for a setting, made from its declaration."""
+"""The fields for the rules' settings. They are made from the declarations, so a new setting gets its own."""
 
 import re
 from collections.abc import Mapping
@@ -14,46 +14,49 @@ from referee.cards.card import JOKER, card_for
 from referee.cards.parsing import limit_length
 from referee.rules import kinds
 from referee.rules.keys import CARD_KEYS
-from referee.rules.kinds import Points
 from referee.rules.rule_set import SETTINGS
-from referee.web.forms.fields import Parsed, Signed, choices, keyboard, number, pick
+from referee.web.forms.fields import Parsed, Signed, choices, keyboard, number_field, radio_field
 
 USUAL = "As usual"
 
 
 def plain_field(key: str) -> Field | None:
-    """None for a setting that needs more than one field."""
-    _, label, kind = SETTINGS[key]
+    """The field for a setting, or None if it needs more than one, as the contracts do."""
+    label = SETTINGS[key].label
+    kind = SETTINGS[key].kind
     match kind:
         case kinds.Switch():
             return BooleanField(label)
         case kinds.Choice():
-            return pick(label, kind.labels)
+            return radio_field(label, kind.labels)
         case kinds.Number() if kind.low < 0:
             return Signed(label, kind.high)
+        case kinds.Number() if kind.blank:
+            return number_setting_field(label, kind, optional=True, hint=f"Blank: {kind.blank}")
         case kinds.Number():
-            hint = f"Blank: {kind.blank}" if kind.blank else "A number, or “any”" if kind.or_any else ""
-            return number_field(label, kind, bool(kind.blank), hint)
+            hint = "A number, or “any”" if kind.or_any else ""
+            return number_setting_field(label, kind, optional=False, hint=hint)
         case kinds.Name():
             return Parsed(label, partial(kind.read, key=label))
         case kinds.Ranks():
-            cards = choices({JOKER: "Joker"} | {card: capital(card) for card in CARD_KEYS[:-1]})
-            return SelectMultipleField(label, choices=cards, option_widget=CheckboxInput())
+            labels = {card: _card_label(card) for card in (JOKER, *CARD_KEYS)}
+            return SelectMultipleField(label, choices=choices(labels), option_widget=CheckboxInput())
     return None
 
 
-def number_field(label: str, kind: kinds.Number, optional: bool, hint: str = "") -> Parsed:
+def number_setting_field(label: str, kind: kinds.Number, optional: bool, hint: str = "") -> Parsed:
     read = partial(kind.read_one, key=f"“{label}”")
-    return Parsed(label, read, optional, description=hint, render_kw=keyboard(not kind.or_any))
+    return Parsed(label, read, optional, description=hint, render_kw=keyboard(digits_only=not kind.or_any))
 
 
 def own_field(key: str) -> Field:
     """The field for one contract's own value of a setting. Left blank, the usual value holds."""
-    _, label, kind = SETTINGS[key]
+    label = SETTINGS[key].label
+    kind = SETTINGS[key].kind
     if isinstance(kind, kinds.Number):
-        return number_field(label, kind, optional=True)
+        return number_setting_field(label, kind, optional=True)
     if isinstance(kind, kinds.Ranks):
-        return Parsed(label, _typed_cards, optional=True, description="Such as “jokers, red 3s”, or “none”")
+        return Parsed(label, _read_wilds, optional=True, description="Such as “jokers, red 3s”, or “none”")
     labels = kind.labels if isinstance(kind, kinds.Choice) else {"yes": "Yes", "no": "No"}
     return SelectField(label, choices=choices({"": USUAL, **labels}), default="")
 
@@ -62,10 +65,13 @@ def own_text(value: object) -> str:
     """What `own_field` shows for this value."""
     if isinstance(value, frozenset):
         return ", ".join(kinds.Ranks().write(value)) or "none"
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
-def _typed_cards(text: str) -> frozenset[str]:
+def _read_wilds(text: str) -> frozenset[str]:
+    """Read a typed list such as “jokers and red 3s”."""
     limit_length(text)
     words = re.findall(r"(?:red |black )?[^\s,+&]+", caseless(text).replace("’", "'"))
     cards = [re.sub(r"(?<=\d)s$", "", word) for word in words if word not in ("and", "none")]
@@ -73,25 +79,27 @@ def _typed_cards(text: str) -> frozenset[str]:
 
 
 def read_field(field: Field, key: str) -> Any:
-    """The value that a setting's field gives it. Raises if it cannot be read."""
-    return field.read() if isinstance(field, Parsed) else SETTINGS[key].kind.read(field.data, key)
-
-
-def field_name(key: str) -> str:
-    return key.replace(" ", "-")
+    """The value that a field gives the setting `key`. A refusal is raised if it cannot be read."""
+    if isinstance(field, Parsed):
+        return field.read()
+    return SETTINGS[key].kind.read(field.data, key)
 
 
 class PointsForm(Form):
-    """What each card costs: a field for each rank, and one for each colour of it, which may be blank."""
+    """What each card costs: a field for each rank, and one for each colour of it, which may be blank.
+
+    The fields are added below, one for each of `CARD_KEYS`.
+    """
 
     def by_key(self) -> dict[str, Parsed]:
-        return {key: getattr(self, field_name(key)) for key in CARD_KEYS}
+        return {key: getattr(self, cost_field_name(key)) for key in CARD_KEYS}
 
     def of_colour(self, colour: str) -> list[Parsed]:
-        """With no colour, the ranks themselves."""
+        """The fields for "red" or "black" cards or, with "", for the ranks themselves."""
         return [field for key, field in self.by_key().items() if card_for(key).colour == colour]
 
     def colours_in_use(self) -> list[Parsed]:
+        """The fields for a colour that have been filled in."""
         return [field for field in self.by_key().values() if field.optional and field.text]
 
     def fill(self, points: Mapping[str, int]) -> None:
@@ -99,13 +107,24 @@ class PointsForm(Form):
             field.data = str(points.get(key, ""))
 
     def read(self) -> dict[str, int]:
-        return {key: cost for key, field in self.by_key().items() if (cost := field.read()) is not None}
+        costs = {key: field.read() for key, field in self.by_key().items()}
+        return {key: cost for key, cost in costs.items() if cost is not None}
+
+
+def cost_field_name(key: str) -> str:
+    """The name of the field in `PointsForm` for a card such as "red A"."""
+    return key.replace(" ", "-")
+
+
+def _card_label(key: str) -> str:
+    return "Joker" if key == JOKER else capital(key)
 
 
 def _cost_field(key: str) -> Parsed:
-    card, label = card_for(key), "Joker" if key == JOKER else capital(key)
-    return number(label, Points.low, Points.high, bool(card.colour), f"The value of {card.a_name}")
+    card = card_for(key)
+    what = f"The value of {card.a_name}"
+    return number_field(_card_label(key), kinds.Points.low, kinds.Points.high, bool(card.colour), what)
 
 
 for _key in CARD_KEYS:
-    setattr(PointsForm, field_name(_key), _cost_field(_key))
+    setattr(PointsForm, cost_field_name(_key), _cost_field(_key))

@@ -1,4 +1,7 @@
-"""One blueprint for each screen, or for a few that belong together. Only a host adds `invite`."""
+"""The views: one blueprint for each screen, or for a few that belong together.
+
+Each has a folder of the same name in templates/. `invite` is not in the list, since only a host has it.
+"""
 
 from referee.web.screens import (
     corrections,
@@ -21,11 +24,11 @@ from referee.web.screens import (
 BLUEPRINTS = [
     screen.blueprint
     for screen in (
-        import_export,
         corrections,
         history,
         home,
         house_rules,
+        import_export,
         layoffs,
         melds,
         notes,
@@ -33,8 +36,8 @@ BLUEPRINTS = [
         players,
         rulings,
         scoring,
-        standings,
         sharing,
+        standings,
         table,
     )
 ]

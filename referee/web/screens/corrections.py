@@ -3,12 +3,15 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from referee.base.errors import RefereeError
 from referee.game.deciding.doubts import doubts_about_correction
 from referee.game.deciding.rebasing import rebase_hand
-from referee.web.context import GAME, current_game, to_table
-from referee.web.forms.acting import act, overtaken, page, refusals, revise
+from referee.game.refusals import Conflict
+from referee.web.context import GAME, current_game, game_as_seen
+from referee.web.forms.acting import act, preview_or_revise
 from referee.web.forms.counts import AdjustForm, CorrectionForm
-from referee.web.forms.fields import is_valid, sent
+from referee.web.forms.fields import is_valid, posted_data
+from referee.web.responses import page, to_table
 from referee.wording.of_revisions import what_differs
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
@@ -25,23 +28,37 @@ def correct(number: int) -> ResponseReturnValue:
     if not 1 <= number <= len(game.rows):
         abort(404)
     row = game.rows[number - 1]
-    form = CorrectionForm(sent(), game, row, row.hand)
-    if is_valid(form):
-        with refusals():
-            event = form.correction()
-            doubts = doubts_about_correction(game, event)
-            return revise(event, f"Correct hand {number}", [what_differs(game, row.hand, event)], doubts)
-        if (then := overtaken()) and then.rows[number - 1 :]:
-            hand = rebase_hand(then.rows[number - 1].hand, event, row.hand)
-            form = CorrectionForm(None, game, row, hand, event.reason)
-    return page("corrections/correct.html", form=form, row=row, tapped=request.args.get("player", type=int))
+    form = CorrectionForm(posted_data(), game, row, row.hand)
+    if not is_valid(form):
+        return _correction_page(form)
+
+    try:
+        correction = form.correction()
+        doubts = doubts_about_correction(game, correction)
+        details = [what_differs(game, row.hand, correction)]
+        return preview_or_revise(correction, f"Correct hand {number}", details, doubts)
+    except Conflict as conflict:
+        rows_seen = game_as_seen().rows
+        if number <= len(rows_seen):
+            merged = rebase_hand(rows_seen[number - 1].hand, correction, row.hand)
+            form = CorrectionForm(None, game, row, merged, correction.reason)
+        return _correction_page(form, conflict)
+    except RefereeError as refusal:
+        return _correction_page(form, refusal)
+
+
+def _correction_page(form: CorrectionForm, refusal: RefereeError | None = None) -> ResponseReturnValue:
+    tapped = request.args.get("player", type=int)  # the player whose cell on the sheet led here
+    return page("corrections/correct.html", refusal, form=form, row=form.row, tapped=tapped)
 
 
 @blueprint.route("/adjust", methods=["GET", "POST"])
 def adjust() -> ResponseReturnValue:
-    form = AdjustForm(sent(), current_game(), player=request.args.get("player"))
-    if is_valid(form):
-        with refusals():
-            act(form.adjustment())
-            return to_table()
-    return page("corrections/adjust.html", form=form)
+    form = AdjustForm(posted_data(), current_game(), player=request.args.get("player"))
+    if not is_valid(form):
+        return page("corrections/adjust.html", form=form)
+    try:
+        act(form.adjustment())
+    except RefereeError as refusal:
+        return page("corrections/adjust.html", refusal, form=form)
+    return to_table()

@@ -1,60 +1,77 @@
-"""Past games, a game's note, and deleting a game."""
+"""The list of past games, a game's caption, and deleting a game."""
 
-from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
+from referee.base.errors import RefereeError
 from referee.game.log import Delete, Restore, SetNote
 from referee.store import lists
-from referee.web.context import GAME, current_log, store, to_table
-from referee.web.forms.acting import act, flashed_refusals, page, refusals
-from referee.web.forms.fields import is_valid, sent
-from referee.web.forms.games import GameNoteForm
+from referee.web.context import GAME, current_log, store
+from referee.web.forms.acting import act
+from referee.web.forms.fields import is_valid, posted_data
+from referee.web.forms.games import CaptionForm
+from referee.web.responses import flash_refusal, go_to, page, to_table
 
-PAGE = 20
+GAMES_PER_PAGE = 20
+
+blueprint = Blueprint("history", __name__)
 
 
 def page_number() -> int:
+    """Which page of a list of games the URL asks for, counted from 1."""
     number = request.args.get("page", 1, type=int)
     if not 1 <= number <= 1_000_000:
         abort(404)
     return number
 
 
-blueprint = Blueprint("history", __name__)
-
-
 @blueprint.get("/games")
 def games() -> ResponseReturnValue:
-    number, deleted = page_number(), "deleted" in request.args
-    found = lists.recent(store(), "deleted" if deleted else "all", PAGE + 1, (number - 1) * PAGE)
+    number = page_number()
+    deleted = "deleted" in request.args
+    skipped = (number - 1) * GAMES_PER_PAGE
+    # One game more than a page holds is fetched, to learn whether there is another page.
+    found = lists.recent(store(), "deleted" if deleted else "all", GAMES_PER_PAGE + 1, skipped)
     return page(
-        "history/games.html", games=found[:PAGE], more=len(found) > PAGE, number=number, deleted=deleted
+        "history/games.html",
+        games=found[:GAMES_PER_PAGE],
+        more=len(found) > GAMES_PER_PAGE,
+        number=number,
+        deleted=deleted,
     )
 
 
 @blueprint.route(f"{GAME}/note", methods=["GET", "POST"])
-def note() -> ResponseReturnValue:
-    form = GameNoteForm(sent(), note=current_log().note)
-    if is_valid(form):
-        with refusals():
-            if act(SetNote(form.note.value)):
-                flash("The note is saved." if form.note.value else "The note is removed.")
-            return to_table()
-    return page("history/note.html", form=form)
+def caption() -> ResponseReturnValue:
+    form = CaptionForm(posted_data(), note=current_log().note)
+    if not is_valid(form):
+        return page("history/caption.html", form=form)
+    try:
+        changes = act(SetNote(form.note.value))
+    except RefereeError as refusal:
+        return page("history/caption.html", refusal, form=form)
+    if changes:
+        flash("The note is saved." if form.note.value else "The note is removed.")
+    return to_table()
 
 
 @blueprint.route(f"{GAME}/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
+    """Ask whether to delete the game. Once it is deleted, the same page offers to bring it back."""
     if request.method != "POST":
         return page("history/delete.html")
-    with flashed_refusals():
+    try:
         act(Delete())
-    return redirect(url_for("history.delete"), 303)
+    except RefereeError as refusal:
+        flash_refusal(refusal)
+    return go_to("history.delete")
 
 
 @blueprint.post(f"{GAME}/restore")
 def restore() -> ResponseReturnValue:
-    with flashed_refusals():
+    try:
         if act(Restore()):
             flash("The game is back.")
+    except RefereeError as refusal:
+        flash_refusal(refusal)
     return to_table()

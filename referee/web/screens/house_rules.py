@@ -1,16 +1,17 @@
-"""House rules: the list, the form, files, and changing the rules of a game in play."""
+"""House rules: the list, the form, rules files, and changing the rules of a game in play."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
 
-from flask import Blueprint, flash, g, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, flash, render_template, request, send_file
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from referee.base.cleaning import caseless, refuse_invisible
 from referee.base.english import quoted
+from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME
 from referee.game.deciding.rebasing import rebase_rules
 from referee.game.events import SetRules
@@ -19,12 +20,20 @@ from referee.rules.counting import SCHEMES
 from referee.rules.files import parse_rules, preset, preset_names, rules_file
 from referee.rules.rule_set import PER_CONTRACT, Rules, Section
 from referee.store import rule_sets
-from referee.web.context import GAME, current_game, store
-from referee.web.forms.acting import overtaken, page, refusals, revise
-from referee.web.forms.fields import complain, is_valid, upload
-from referee.web.forms.rule_choice import chosen_key, digest, on_offer, rules_for, saved_id_of
+from referee.web.context import GAME, current_game, game_as_seen, store
+from referee.web.forms.acting import preview_or_revise
+from referee.web.forms.fields import complain, is_valid, uploaded_file
+from referee.web.forms.rule_choice import (
+    chosen_key,
+    digest,
+    is_name_of_a_preset,
+    on_offer,
+    rules_for,
+    saved_id_of,
+)
 from referee.web.forms.rules import RulesForm, filled_from, rules_form
 from referee.web.forms.setting_fields import USUAL
+from referee.web.responses import go_to, page
 from referee.wording import of_sections
 from referee.wording.of_rules import differences
 
@@ -32,7 +41,8 @@ blueprint = Blueprint("house_rules", __name__)
 
 
 @blueprint.record_once
-def _for_templates(state: BlueprintSetupState) -> None:
+def _add_template_globals(state: BlueprintSetupState) -> None:
+    """The form's macros need these, and an imported macro sees only globals."""
     state.app.jinja_env.globals.update(
         Rules=Rules,
         Section=Section,
@@ -45,79 +55,102 @@ def _for_templates(state: BlueprintSetupState) -> None:
 
 @blueprint.route("/rules", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    if request.method == "POST":
-        with refusals():
-            return _save(parse_rules(upload()), lambda old: "replace" in request.form)
-    yours_first = sorted(on_offer(), key=lambda key: key in preset_names())
-    return page("house_rules/index.html", offer={key: rules_for(key) for key in yours_first})
+    """List the rule sets, or save one from a file."""
+    if request.method != "POST":
+        return _index_page()
+    try:
+        return _save_by_name(parse_rules(uploaded_file()), may_replace=lambda old: "replace" in request.form)
+    except RefereeError as refusal:
+        return _index_page(refusal)
+
+
+def _index_page(refusal: RefereeError | None = None) -> ResponseReturnValue:
+    saved_first = sorted(on_offer(), key=lambda key: key in preset_names())
+    return page("house_rules/index.html", refusal, offer={key: rules_for(key) for key in saved_first})
 
 
 @blueprint.route("/rules/edit", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
+    """Edit a saved set, or make one from a preset or from a game's rules.
+
+    The field `was` is the digest of the rules that the form was filled from.
+    """
     key = chosen_key()
-    rules, id_ = rules_for(key), saved_id_of(key)
-    form = rules_form(
-        rules if id_ else replace(rules, name=f"Our {rules.name.removeprefix('Our ')}"[:MAX_NAME])
-    )
+    rules = rules_for(key)
+    saved_id = saved_id_of(key)
+    if saved_id:
+        form = rules_form(rules)
+    else:
+        own_name = f"Our {rules.name.removeprefix('Our ')}"[:MAX_NAME]
+        form = rules_form(replace(rules, name=own_name))
     if request.method == "GET":
-        for field in form.points:  # any values that were changed on the new game form
+        # The query has any card values that were changed on the form for a new game.
+        for field in form.points:
             field.data = request.args.get(field.name, field.data)
+
+    was = request.form.get("was") or digest(rules)
+    refusal: RefereeError | None = None
     if is_valid(form):
-        with refusals():
-            try:
-                return _save_edited(form.rules, rules, id_)
-            except rule_sets.NameTaken as error:
-                complain(form["title"], str(error))
-    was = None if g.get("caught_up") else request.form.get("was")
-    return page("house_rules/edit.html", form=form, rules=rules, key=key, saved=id_, was=was or digest(rules))
+        try:
+            return _save_edited(form.rules, rules, saved_id)
+        except rule_sets.NameTaken as error:
+            complain(form["title"], error)
+        except Conflict as conflict:
+            refusal = conflict
+            was = digest(rules)  # The sender has been warned, so saving again replaces the other change.
+        except RefereeError as error:
+            refusal = error
+    return page("house_rules/edit.html", refusal, form=form, rules=rules, key=key, saved=saved_id, was=was)
 
 
-def _save_edited(rules: Rules, before: Rules, id_: int | None) -> ResponseReturnValue:
-    if id_ and "copy" not in request.form:
-        _verify_name(rules)
-        rule_sets.update(store(), id_, rules, _verify_unchanged)
-        return _saved(rules, id_)
-    if id_ and caseless(rules.name) == caseless(before.name):
+def _save_edited(edited: Rules, original: Rules, saved_id: int | None) -> ResponseReturnValue:
+    if saved_id and "copy" not in request.form:
+        _verify_name(edited)
+        rule_sets.update(store(), saved_id, edited, _verify_unchanged)
+        return _go_to_new_game(edited, saved_id)
+    if saved_id and caseless(edited.name) == caseless(original.name):
         raise rule_sets.NameTaken("Give the copy a name of its own.")
-    return _save(rules, _was_shown)
+    return _save_by_name(edited, may_replace=_is_what_the_form_showed)
 
 
-def _was_shown(old: Rules) -> bool:
-    """Only the rules that a form was filled from are replaced, never someone's newer edit."""
-    return digest(old) == request.form.get("was")
+def _is_what_the_form_showed(stored: Rules) -> bool:
+    """Only the rules that a form was filled from may be replaced, and never someone's newer edit."""
+    return digest(stored) == request.form.get("was")
 
 
-def _verify_unchanged(old: Rules) -> None:
-    if not _was_shown(old):
+def _verify_unchanged(stored: Rules) -> None:
+    if not _is_what_the_form_showed(stored):
         raise Conflict(
             "These rules were changed after this page was opened. "
             "Save again to replace that change, or save a copy."
         )
 
 
-@blueprint.get("/rules/readings")
-def readings() -> ResponseReturnValue:
-    """What each section and row of the form says, for the values being typed."""
-    return render_template("house_rules/readings.html", form=RulesForm(request.args))
-
-
-def _save(rules: Rules, may_replace: Callable[[Rules], bool]) -> ResponseReturnValue:
+def _save_by_name(rules: Rules, may_replace: Callable[[Rules], bool]) -> ResponseReturnValue:
+    """Save the rules, unless they are a preset. `may_replace` is asked about a set of the same name."""
     for key in preset_names():
         if preset(key) == rules:
-            return redirect(url_for("home.new", rules=key), 303)
+            return go_to("home.new", rules=key)
     _verify_name(rules)
-    return _saved(rules, rule_sets.save(store(), rules, may_replace))
+    saved_id = rule_sets.save(store(), rules, may_replace)
+    return _go_to_new_game(rules, saved_id)
 
 
 def _verify_name(rules: Rules) -> None:
     refuse_invisible(rules.name)
-    if any(caseless(preset(key).name) == caseless(rules.name) for key in preset_names()):
+    if is_name_of_a_preset(rules.name):
         raise rule_sets.NameTaken(f"{quoted(rules.name)} is the name of a preset. Give your rules their own.")
 
 
-def _saved(rules: Rules, id_: int) -> ResponseReturnValue:
+def _go_to_new_game(rules: Rules, saved_id: int) -> ResponseReturnValue:
     flash(f"Saved as {quoted(rules.name)}.")
-    return redirect(url_for("home.new", rules=f"saved-{id_}"), 303)
+    return go_to("home.new", rules=f"saved-{saved_id}")
+
+
+@blueprint.get("/rules/readings")
+def readings() -> ResponseReturnValue:
+    """What each section and row of the form says in words, which the page fetches as values are typed."""
+    return render_template("house_rules/readings.html", form=RulesForm(request.args))
 
 
 @blueprint.get("/rules/download")
@@ -132,19 +165,23 @@ def download() -> ResponseReturnValue:
 def delete(saved_id: int) -> ResponseReturnValue:
     rule_sets.delete(store(), saved_id)
     flash("Those rules are deleted. Games played with them keep their own copy.")
-    return redirect(url_for("house_rules.index"), 303)
+    return go_to("house_rules.index")
 
 
 @blueprint.route(f"{GAME}/rules", methods=["GET", "POST"])
 def change() -> ResponseReturnValue:
-    game = current_game()
-    form = rules_form(game.rules)
-    if is_valid(form):
-        with refusals():
-            if form.rules.name != game.rules.name:
-                refuse_invisible(form.rules.name)
-            details = [f"{line}." for line in differences(game.rules, form.rules)]
-            return revise(SetRules(form.rules), "Change the rules", details)
-        if then := overtaken():
-            form = filled_from(rebase_rules(then.rules, form.rules, current_game().rules))
-    return page("house_rules/edit.html", form=form, rules=game.rules)
+    """Change the rules of the game in play, after a preview."""
+    rules = current_game().rules
+    form = rules_form(rules)
+    if not is_valid(form):
+        return page("house_rules/edit.html", form=form, rules=rules)
+    try:
+        if form.rules.name != rules.name:
+            refuse_invisible(form.rules.name)
+        details = [f"{line}." for line in differences(rules, form.rules)]
+        return preview_or_revise(SetRules(form.rules), "Change the rules", details)
+    except Conflict as conflict:
+        merged = rebase_rules(game_as_seen().rules, form.rules, current_game().rules)
+        return page("house_rules/edit.html", conflict, form=filled_from(merged), rules=rules)
+    except RefereeError as refusal:
+        return page("house_rules/edit.html", refusal, form=form, rules=rules)

@@ -1,64 +1,80 @@
-"""Bring other phones to the table."""
+"""Bringing other phones to the table, and asking whose each one is."""
 
 import re
 
 import segno
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from referee.base.errors import RefereeError
 from referee.game.refusals import Conflict
 from referee.store.keys import new_keys
 from referee.web.access.pairing import is_loopback, pair_this_device, spaced
-from referee.web.access.this_phone import belongs_to, my_player
-from referee.web.context import GAME, current_log, find_player, host, store, to_table
-from referee.web.forms.acting import flashed_refusals, page
+from referee.web.access.this_phone import my_player, remember_owner
+from referee.web.context import GAME, current_log, find_player, host, store
+from referee.web.responses import flash_refusal, go_to, page, to_table
 
 blueprint = Blueprint("invite", __name__, url_prefix=GAME)
 
 
 @blueprint.route("/invite", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    keys = host().keys
+    """Show the QR code and the code to type. A POST renews them."""
     if request.method == "POST":
-        with flashed_refusals():
-            if request.form.get("code") != keys.code:
-                raise Conflict("The code has already been renewed. This is the new one.")
-            host().keys = new_keys(store().path.parent, keys.secret)
-            pair_this_device()
-            flash("This is the new code. Every other device must pair again.")
-        return redirect(url_for("invite.show"), 303)
-    address = request.host_url.rstrip("/")
-    if _came_over_https():
-        address = re.sub("^http:", "https:", address)
-    if is_loopback(request.host):
-        address = host().address or address
+        try:
+            _renew_code()
+        except RefereeError as refusal:
+            flash_refusal(refusal)
+        return go_to("invite.show")
+
+    keys = host().keys
+    address = _address_for_phones()
     link = address + url_for("pairing.by_link", token=keys.token, next=url_for("table.show", invited=1))
-    qr = Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
-    local = is_loopback(re.sub("^https?://", "", address))
+    qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
     return page(
         "invite/invite.html",
-        qr=qr,
+        qr=Markup(qr),
         link=link,
         address=address + request.script_root,
-        local=local,
+        local=is_loopback(re.sub("^https?://", "", address)),
         code=keys.code,
         spaced=spaced(keys.code),
     )
 
 
-def _came_over_https() -> bool:
-    """As a proxy tells it. Its word changes only the link on this page."""
-    said = request.headers.get("X-Forwarded-Proto", "").lower()
-    return said.startswith("https") or bool(
-        re.search('(?i)proto="?https', request.headers.get("Forwarded", ""))
-    )
+def _renew_code() -> None:
+    """Unpair every device but this one. The form names the old code, so sending it twice renews only once."""
+    keys = host().keys
+    if request.form.get("code") != keys.code:
+        raise Conflict("The code has already been renewed. This is the new one.")
+    host().keys = new_keys(store().path.parent, keys.secret)
+    pair_this_device()
+    flash("This is the new code. Every other device must pair again.")
+
+
+def _address_for_phones() -> str:
+    """The address that this request came to, unless that is localhost and a better one is known."""
+    if is_loopback(request.host) and host().address:
+        return host().address
+    address = request.host_url.rstrip("/")
+    if _is_behind_https_proxy():
+        return re.sub("^http:", "https:", address)
+    return address
+
+
+def _is_behind_https_proxy() -> bool:
+    """Does a proxy say that the request came over HTTPS? Its word changes only the link on this page."""
+    if request.headers.get("X-Forwarded-Proto", "").lower().startswith("https"):
+        return True
+    return bool(re.search('(?i)proto="?https', request.headers.get("Forwarded", "")))
 
 
 @blueprint.route("/seat", methods=["GET", "POST"])
 def seat() -> ResponseReturnValue:
     if request.method != "POST":
         return page("invite/seat.html", me=my_player())
-    choice = request.form.get("player")
-    belongs_to(current_log().id, None if choice == "none" else find_player(choice))
+    answer = request.form.get("player")
+    player = None if answer == "none" else find_player(answer)
+    remember_owner(current_log().id, player)
     return to_table()

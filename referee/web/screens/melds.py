@@ -1,6 +1,12 @@
-"""Check melds, in a game or with none open."""
+"""“Check melds”, in a game or with none open.
+
+It is one URL, whose query says how far the player has got: whose melds (`player`) or which `contract`, then
+the `cards`. Loose cards are grouped by the finder. To group them by hand, `split` asks where to `cut`, and
+the answer comes back with `laid`.
+"""
 
 from collections.abc import Sequence
+from typing import Any
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,49 +22,89 @@ from referee.melds.readings import Meld, other_readings
 from referee.melds.tapped import as_meant, plain_sets
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
-from referee.web.context import GAME, find_player, open_log, to_player_id, to_table
-from referee.web.forms.acting import act, flashed_refusals, page, refusals
-from referee.web.forms.card_entry import colour_choice, keys_for
+from referee.web.context import GAME, find_player, open_game, to_player_id
+from referee.web.forms.acting import act
+from referee.web.forms.card_entry import colour_question, keypad_for
 from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
+from referee.web.responses import flash_refusal, page, to_table
 
 blueprint = Blueprint("melds", __name__)
+
+_MOST_REREADINGS = 20  # that a URL keeps
 
 
 @blueprint.get("/check")
 @blueprint.get(f"{GAME}/check")
 def check() -> ResponseReturnValue:
-    rules, text = rules_in_play(), request.args.get("cards")
-    if not request.args.keys() & {"player", "contract"}:
+    rules = rules_in_play()
+    if "player" not in request.args and "contract" not in request.args:
         return page("melds/pick.html", rules=rules, on_offer=on_offer)
-    player, contract, asked = _subject(rules)
+    player, contract = _player_and_contract(rules)
     rules = rules.for_contract(contract)
     if contract.text:
         return page("melds/unchecked.html", rules=rules, player=player, contract=contract)
+
+    text = request.args.get("cards", "")
+    # This is what links and forms keep in their query.
+    asked: dict[str, int | str] = {"player": player.id} if player else {"contract": contract.number}
     if text and request.args.get("tapped"):
         asked["tapped"] = request.args["tapped"]
-    about = {"rules": rules, "player": player, "contract": contract, "asked": asked, "text": text or ""}
-    if text is not None and "edit" not in request.args:
-        with refusals():
-            groups = parse_groups(text)
-            if not groups:
-                raise RefereeError("Tap or type the cards first.")
-            cards = [card for group in groups for card in group]
-            if "split" in request.args:
-                return page("melds/split.html", **about, cards=cards)
-            as_laid = is_grouped(text) or "laid" in request.args
-            groups = _cut(cards) if "laid" in request.args else groups
-            text = " / ".join(map(written, groups)) + (" /" if as_laid and len(groups) == 1 else "")
-            about["text"] = text
-            return page("melds/verdict.html", **about, **_judged(groups, text, as_laid, contract, rules))
-    return page("melds/keypad.html", **about, keys=keys_for([part.kind for part in contract.parts], rules))
+    common: dict[str, Any] = {"rules": rules, "player": player, "contract": contract, "asked": asked}
+    keys = keypad_for([part.kind for part in contract.parts], rules)
+    if "cards" not in request.args or "edit" in request.args:
+        return page("melds/keypad.html", **common, text=text, keys=keys)
+
+    try:
+        groups = parse_groups(text)
+        if not groups:
+            raise RefereeError("Tap or type the cards first.")
+        cards = [card for group in groups for card in group]
+        if "split" in request.args:
+            return page("melds/split.html", **common, text=text, loose_cards=cards)
+        as_laid = is_grouped(text) or "laid" in request.args
+        if "laid" in request.args:
+            groups = _cut(cards, starts=request.args.getlist("cut", type=int))
+        text = _notation(groups, as_laid)
+        return page("melds/verdict.html", **common, text=text, **_judge(groups, as_laid, contract, rules))
+    except RefereeError as refusal:
+        return page("melds/keypad.html", refusal, **common, text=text, keys=keys)
 
 
-def _judged(
-    groups: list[list[Card]], text: str, as_laid: bool, contract: Contract, rules: Rules
-) -> dict[str, object]:
-    """What the verdict's page shows."""
-    tapped, players = parse_cards(request.args.get("tapped", "")), players_in_play()
-    if contract.parts[0].ignores_rank:  # a natural card's suit is meant
+def _player_and_contract(rules: Rules) -> tuple[Player | None, Contract]:
+    """In a game, the URL names a player. With none open, it names a contract."""
+    if game := open_game():
+        player = find_player(request.args.get("player"))
+        return player, game.contract(player)
+    number = request.args.get("contract", 0, type=int)
+    if not 1 <= number <= len(rules.contracts):
+        abort(404)
+    return None, rules.contracts[number - 1]
+
+
+def _cut(cards: Sequence[Card], starts: Sequence[int]) -> list[list[Card]]:
+    """The cards in groups, with a new one starting at each of these positions."""
+    groups: list[list[Card]] = []
+    for at, card in enumerate(cards):
+        if at == 0 or at in starts:
+            groups.append([])
+        groups[-1].append(card)
+    return groups
+
+
+def _notation(groups: Sequence[Sequence[Card]], as_laid: bool) -> str:
+    """The cards in plain notation. A single group that is to be checked as laid ends with a slash."""
+    text = " / ".join(map(written, groups))
+    if as_laid and len(groups) == 1:
+        text += " /"
+    return text
+
+
+def _judge(groups: list[list[Card]], as_laid: bool, contract: Contract, rules: Rules) -> dict[str, Any]:
+    """Judge the cards, and return what the verdict's page shows."""
+    players = players_in_play()
+    tapped = parse_cards(request.args.get("tapped", ""))
+    if contract.parts[0].ignores_rank:
+        # In a meld of one colour or suit, a natural card's suit was meant.
         tapped = [card for card in tapped if rules.is_wild(card)]
     meant = as_meant(groups, tapped, rules, players, as_laid=as_laid)
     if as_laid:
@@ -66,74 +112,74 @@ def _judged(
     else:
         verdict = find_melds(meant[0], contract, rules, players=players)
     verdict = plain_sets(verdict, tapped, rules)
-    spare, faults = "", verdict.faults
+
+    spare = ""
+    faults = verdict.faults
     if verdict.legal and verdict.spare:
         spare = spare_words(verdict.spare, contract, rules, verdict.melds)
         question = spare_question(verdict.spare, contract, rules, verdict.melds)
         faults = (question,) if question else ()
+    kinds = [part.kind for part in contract.parts]
     return {
         "verdict": verdict,
         "groups": meant,
         "as_laid": as_laid,
-        "shown": _as_chosen(list(verdict.melds), rules),
+        "readings": _readings(verdict.melds, rules),
         "spare": spare,
-        "choice": colour_choice(text, faults, [part.kind for part in contract.parts], rules),
+        "colour_question": colour_question(_notation(groups, as_laid), faults, kinds, rules),
     }
 
 
-def _subject(rules: Rules) -> tuple[Player | None, Contract, dict[str, int | str]]:
-    """Whose melds, against which contract, and the query that says so."""
-    if log := open_log():
-        player = find_player(request.args.get("player"))
-        return player, log.game.contract(player), {"player": player.id}
-    number = request.args.get("contract", 0, type=int)
-    if not 1 <= number <= len(rules.contracts):
-        abort(404)
-    return None, rules.contracts[number - 1], {"contract": number}
+def _readings(found: Sequence[Meld], rules: Rules) -> list[tuple[Meld, dict[str, str]]]:
+    """Each meld as the player chose to read it, and a link for each other way, by its words.
 
+    Each `read` in the query is one tap on such a link. They are replayed in order, because the ways to read
+    one meld depend on how the others are read.
+    """
+    melds = list(found)
 
-def _cut(cards: Sequence[Card]) -> list[list[Card]]:
-    starts, groups = request.args.getlist("cut", type=int), list[list[Card]]()
-    for at, card in enumerate(cards):
-        if at in starts or not groups:
-            groups.append([])
-        groups[-1].append(card)
-    return groups
-
-
-def _as_chosen(melds: list[Meld], rules: Rules) -> list[tuple[Meld, dict[str, str]]]:
-    """Each meld as the player chose to read it, with a link to each other reading."""
-
-    def others(at: int) -> list[Meld]:
+    def alternatives(at: int) -> list[Meld]:
         return other_readings(melds[at], melds[:at] + melds[at + 1 :], rules)
 
-    chosen = request.args.getlist("read")[-20:]
-    for choice in chosen:
+    def key(at: int, reading: Meld) -> str:
+        return f"{at}-{reading.start}"
+
+    taps = request.args.getlist("read")[-_MOST_REREADINGS:]
+    for tap in taps:
         for at in range(len(melds)):
-            melds[at] = next((other for other in others(at) if choice == f"{at}-{other.start}"), melds[at])
-    query = {
-        key: request.args.getlist(key) for key in ("player", "contract", "cards", "tapped", "laid", "cut")
+            melds[at] = next((other for other in alternatives(at) if key(at, other) == tap), melds[at])
+
+    query: dict[str, Any] = {
+        name: request.args.getlist(name) for name in ("player", "contract", "cards", "tapped", "laid", "cut")
     }
-
-    def link(at: int, other: Meld) -> str:
-        return url_for("melds.check", **query, read=[*chosen, f"{at}-{other.start}"])  # type: ignore[arg-type]
-
-    return [(meld, {other.words: link(at, other) for other in others(at)}) for at, meld in enumerate(melds)]
+    readings = []
+    for at, meld in enumerate(melds):
+        links = {
+            other.words: url_for("melds.check", **query, read=[*taps, key(at, other)])
+            for other in alternatives(at)
+        }
+        readings.append((meld, links))
+    return readings
 
 
 @blueprint.post(f"{GAME}/down")
 def down() -> ResponseReturnValue:
-    with flashed_refusals():
+    try:
         act(Down(to_player_id(request.form.get("player"))))
+    except RefereeError as refusal:
+        flash_refusal(refusal)
     return to_table()
 
 
 @blueprint.get("/cards")
 def read_cards() -> ResponseReturnValue:
-    """For the keypad: what typed text says, in plain notation."""
+    """Tell the keypad's script what typed text says, in plain notation."""
     text = request.args.get("text", "")
     try:
-        cards = " / ".join(map(written, parse_groups(text)))
-        return {"cards": f"{cards} /" if text.rstrip().endswith("/") else cards}
+        groups = parse_groups(text)
     except RefereeError as error:
         return {"problem": str(error)}
+    cards = " / ".join(map(written, groups))
+    if text.rstrip().endswith("/"):
+        cards += " /"
+    return {"cards": cards}

@@ -1,27 +1,32 @@
-"""Make this our rule: record what the table decided, with a game's rules or a saved set."""
+"""“Make this our rule” records what the table decided as a note: a house rule in words.
+
+In a game, the note joins that game's rules and, if the table ticks the box, the saved set of the same name.
+With no game open, it goes straight into the saved set. A set that is not saved yet is made on the spot.
+"""
 
 from dataclasses import replace
 from textwrap import shorten
 
-from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from referee.base.cleaning import caseless
 from referee.base.english import capital, quoted
+from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.game.deciding.actions import MakeRule
 from referee.questions.asking import MOST_CHARACTERS, matches, title_of
 from referee.questions.own_rules import notes_about, notes_on
 from referee.rules.additions import TOPICS, Note
-from referee.rules.files import preset, preset_names
 from referee.rules.notes import is_called, with_note
 from referee.rules.rule_set import Rules
 from referee.store import rule_sets
-from referee.web.context import GAME, open_log, seen, store, to_table
-from referee.web.forms.acting import act, page, refusals, rehearse
+from referee.web.context import GAME, open_game, open_log, seen, store
+from referee.web.forms.acting import act, rehearse
 from referee.web.forms.decisions import NoteForm
-from referee.web.forms.fields import complain, is_valid, sent
-from referee.web.forms.rule_choice import rules_in_play
+from referee.web.forms.fields import complain, is_valid, posted_data
+from referee.web.forms.rule_choice import is_name_of_a_preset, rules_in_play
+from referee.web.responses import go_to, page, to_table
 
 blueprint = Blueprint("notes", __name__)
 
@@ -29,42 +34,59 @@ blueprint = Blueprint("notes", __name__)
 @blueprint.route("/our-rule", methods=["GET", "POST"])
 @blueprint.route(f"{GAME}/our-rule", methods=["GET", "POST"])
 def make() -> ResponseReturnValue:
-    query, topic = request.args.get("q", "")[:MOST_CHARACTERS].strip(), request.args.get("topic", "")
+    """The form for a note. Its URL has the question that was asked (`q`), the `topic` it led to, or both."""
+    query = request.args.get("q", "")[:MOST_CHARACTERS].strip()
+    topic = request.args.get("topic", "")
     if topic and topic not in TOPICS:
         abort(404)
-    rules, log = rules_in_play(), open_log()
-    saved_name, saved = _saved_set(rules)
-    # Outside a game, the rule goes straight into the saved set.
-    holder = rules if log else saved or rules
-    subject = _as_title(query) or (title_of(topic) if topic else "")
-    form = NoteForm(sent(), title=subject)
-    said = _referee_said(subject, topic, rules)
-    at_stake: list[Note] = []
+    topic_title = title_of(topic) if topic else ""
+    subject = _as_title(query) or topic_title
+
+    log = open_log()
+    rules = rules_in_play()
+    saved_name = _name_to_save_under(rules)
+    saved = _saved_set(saved_name)
+    destination = saved if saved and not log else rules  # the rules that the note will join
+    standard_answer = _standard_answer(subject, topic, rules)
+
+    form = NoteForm(posted_data(), title=subject)
+    at_stake: list[Note] = []  # notes of the saved set that the table has not seen, and would lose
+    refusal = None
     if request.method == "GET":
-        for note in notes_about(subject, holder, topic)[:1]:
-            form.would_replace(note)
-            form.save.data = saved is not None and note in saved.notes
+        if similar := notes_about(subject, destination, topic):
+            form.suggest_replacing(similar[0])
+            form.save.data = saved is not None and similar[0] in saved.notes
         if "agree" in request.args:
-            form.text.data = said
+            form.text.data = standard_answer
     elif is_valid(form):
-        note, known = form.note(topic), log.rules_at(seen()) if log else holder
+        note = form.note(topic)
+        known = log.rules_at(seen()) if log else destination
+        rivals = [old for old in _notes_on_the_point(known, subject, note.title, topic) if old != note]
         if log and saved and form.save.data:
             at_stake = [old for old in _displaced(saved, note, form.replaces) if old not in known.notes]
-        if not form.earlier.data and set(_earlier(known, subject, note.title, topic)) - {note}:
+
+        if rivals and not form.earlier.data:
             complain(form.earlier, "Say whether the new rule replaces it.")
         elif at_stake and not form.overwrite.data:
             complain(form.overwrite, "Tick this too, change the title, or do not keep it for future games.")
         else:
-            with refusals():
-                return _record(note, form, replace(rules, name=saved_name), saved)
-    form.offer(_earlier(holder, subject, form.title.data or "", topic))
+            new_set = replace(rules, name=saved_name)
+            try:
+                if log:
+                    return _add_to_game(note, form, new_set, saved)
+                return _add_to_saved_set(note, form, new_set)
+            except RefereeError as error:
+                refusal = error
+
+    form.offer_to_replace(_notes_on_the_point(destination, subject, form.title.data or "", topic))
     return page(
         "notes/make.html",
+        refusal,
         form=form,
         query=query,
         topic=topic,
-        topic_title=title_of(topic) if topic else "",
-        may_agree=said and not form.text.data,
+        topic_title=topic_title,
+        may_agree=standard_answer and not form.text.data,
         saved_name=saved_name,
         is_saved=saved is not None,
         at_stake=at_stake,
@@ -75,26 +97,35 @@ def _as_title(question: str) -> str:
     return capital(shorten(question, MAX_NOTE_TITLE, placeholder="…", break_on_hyphens=False))
 
 
-def _referee_said(subject: str, topic: str, rules: Rules) -> str:
-    """The standard answer, if it is short enough to become the rule."""
-    log = open_log()
-    found = matches(subject, replace(rules, notes=()), log.game if log else None) if topic else []
+def _standard_answer(subject: str, topic: str, rules: Rules) -> str:
+    """What the referee says without any notes, if that is short enough to become one. Otherwise empty."""
+    if not topic:
+        return ""
+    found = matches(subject, replace(rules, notes=()), open_game())
     text = next((match.text for match in found if match.topic == topic), "")
     return text if len(text) <= MAX_NOTE_TEXT else ""
 
 
-def _saved_set(rules: Rules) -> tuple[str, Rules | None]:
-    """The name of the set that goes with these rules, and the set, if it has been saved yet."""
-    is_preset = any(caseless(preset(key).name) == caseless(rules.name) for key in preset_names())
-    name = f"Our {rules.name}"[:MAX_NAME] if is_preset else rules.name
-    ids = (id_ for id_, saved in rule_sets.names(store()).items() if caseless(saved) == caseless(name))
-    return name, next((rule_sets.load(store(), id_) for id_ in ids), None)
+def _name_to_save_under(rules: Rules) -> str:
+    """The rules' own name, unless a preset has it."""
+    if is_name_of_a_preset(rules.name):
+        return f"Our {rules.name}"[:MAX_NAME]
+    return rules.name
 
 
-def _earlier(rules: Rules, subject: str, title: str, topic: str) -> list[Note]:
-    """The notes that a new one might contradict."""
-    found = [note for words in (title, subject) for note in notes_about(words, rules, topic)]
-    return list(dict.fromkeys(found + (notes_on(topic, rules) if topic else [])))
+def _saved_set(name: str) -> Rules | None:
+    for saved_id, saved_name in rule_sets.names(store()).items():
+        if caseless(saved_name) == caseless(name):
+            return rule_sets.load(store(), saved_id)
+    return None
+
+
+def _notes_on_the_point(rules: Rules, subject: str, title: str, topic: str) -> list[Note]:
+    """The notes that a new one might contradict, each once."""
+    found = [*notes_about(title, rules, topic), *notes_about(subject, rules, topic)]
+    if topic:
+        found += notes_on(topic, rules)
+    return list(dict.fromkeys(found))
 
 
 def _displaced(saved: Rules, note: Note, replaces: str) -> list[Note]:
@@ -104,23 +135,27 @@ def _displaced(saved: Rules, note: Note, replaces: str) -> list[Note]:
     ]
 
 
-def _record(note: Note, form: NoteForm, fresh: Rules, saved: Rules | None) -> ResponseReturnValue:
-    """`fresh` is what to start a saved set from, if there is none."""
+def _add_to_saved_set(note: Note, form: NoteForm, new_set: Rules) -> ResponseReturnValue:
+    """`new_set` is what the saved set starts from, if there is none of its name yet."""
+    saved_id = rule_sets.amend(store(), new_set, lambda rules: with_note(rules, note, form.replaces))
+    flash(f"It is now a rule of {quoted(new_set.name)}.")
+    return go_to("rulings.index", rules=f"saved-{saved_id}", q=note.title)
 
-    def noted(rules: Rules) -> Rules:
-        if open_log():  # the game has agreed to this title, which the set may have from another evening
-            rules = replace(rules, notes=tuple(old for old in rules.notes if not is_called(old, note.title)))
-        return with_note(rules, note, form.replaces)
 
-    if not open_log():
-        id_ = rule_sets.amend(store(), fresh, noted)
-        flash(f"It is now a rule of {quoted(fresh.name)}.")
-        return redirect(url_for("rulings.index", rules=f"saved-{id_}", q=note.title), 303)
+def _add_to_game(note: Note, form: NoteForm, new_set: Rules, saved: Rules | None) -> ResponseReturnValue:
+    """Add the note to the game's rules and, if the form says so, to the saved set too."""
+
+    def add_note(rules: Rules) -> Rules:
+        # The set may have a note of this title from another evening, and the table has agreed to lose it.
+        others = tuple(old for old in rules.notes if not is_called(old, note.title))
+        return with_note(replace(rules, notes=others), note, form.replaces)
+
     action = MakeRule(note, form.replaces)
     if form.save.data and rehearse(action):
-        noted(saved or fresh)  # so that a full set is refused before the game changes
+        # This is only a trial, so that a full set is refused before the game changes.
+        add_note(saved or new_set)
     act(action)
     if form.save.data:
-        rule_sets.amend(store(), fresh, noted)
-        flash(f"Saved in {quoted(fresh.name)} too, for future games.")
+        rule_sets.amend(store(), new_set, add_note)
+        flash(f"Saved in {quoted(new_set.name)} too, for future games.")
     return to_table()

@@ -3,12 +3,15 @@
 from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
+from referee.base.errors import RefereeError
 from referee.base.limits import MAX_PLAYERS
 from referee.game.fold import newcomer
-from referee.web.context import GAME, current_game, find_player, to_table
-from referee.web.forms.acting import act, overtaken, page, refusals
-from referee.web.forms.fields import is_valid, sent
+from referee.game.refusals import Conflict
+from referee.web.context import GAME, current_game, find_player, game_as_seen
+from referee.web.forms.acting import act
+from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.players import EditPlayerForm, JoinForm
+from referee.web.responses import page, to_table
 
 blueprint = Blueprint("players", __name__, url_prefix=f"{GAME}/players")
 
@@ -21,24 +24,33 @@ def index() -> ResponseReturnValue:
 @blueprint.route("/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
     game = current_game()
-    form = JoinForm(sent(), game, **vars(newcomer(game)), seat=len(game.seated) + 1)
-    if is_valid(form):
-        with refusals():
-            act(form.join())
-            return to_table()
-    return page("players/join.html", form=form)
+    start = newcomer(game)
+    form = JoinForm(
+        posted_data(), game, contract=start.contract, points=start.points, seat=len(game.seated) + 1
+    )
+    if not is_valid(form):
+        return page("players/join.html", form=form)
+    try:
+        act(form.join())
+    except RefereeError as refusal:
+        return page("players/join.html", refusal, form=form)
+    return to_table()
 
 
 @blueprint.route("/<int:player_id>", methods=["GET", "POST"])
 def edit(player_id: int) -> ResponseReturnValue:
-    game, player = current_game(), find_player(player_id)
-    form = EditPlayerForm(sent(), game, player)
-    if is_valid(form):
-        with refusals():
-            act(form.edit())
-            if game.over and not current_game().over:
-                flash("The game is no longer over.")
-            return to_table()
-        if then := overtaken():
-            form = form.rebased(then, current_game())
-    return page("players/edit.html", form=form, player=player)
+    game = current_game()
+    player = find_player(player_id)
+    form = EditPlayerForm(posted_data(), game, player)
+    if not is_valid(form):
+        return page("players/edit.html", form=form, player=player)
+    try:
+        act(form.edit())
+    except Conflict as conflict:
+        merged = form.rebase(game_as_seen(), current_game())
+        return page("players/edit.html", conflict, form=merged, player=player)
+    except RefereeError as refusal:
+        return page("players/edit.html", refusal, form=form, player=player)
+    if game.over and not current_game().over:
+        flash("The game is no longer over.")
+    return to_table()

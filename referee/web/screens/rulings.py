@@ -1,14 +1,18 @@
-"""Rulings and rule questions, in a game or with none open."""
+"""“Ask the referee”: answers to rule questions, and rulings, in a game or with none open.
+
+A ruling is reached by questions. Nothing is stored on the way: the answers so far are the `a`s of the URL.
+"""
 
 from typing import get_args
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from referee.base.errors import RefereeError
 from referee.game.deciding.actions import ApplyRuling, ReopenHand
 from referee.game.deciding.rulings import facts_in
 from referee.game.events import Ruling
-from referee.laws.book import LAWS, SITUATIONS
+from referee.laws.book import LAWS, SITUATIONS, Situation
 from referee.laws.facts import Facts
 from referee.laws.terms import Group
 from referee.laws.walk import Question, taken_as_read, walk, with_other_buys
@@ -16,20 +20,28 @@ from referee.questions.asking import match_for, matches
 from referee.questions.in_play import contract_in_play, in_play
 from referee.questions.match import Match
 from referee.questions.rule_answers import answer, titles
-from referee.rules.contracts import Contract, Kind
-from referee.web.context import GAME, open_log, to_table
-from referee.web.forms.acting import act, flashed_refusals, page, refusals
+from referee.rules.contracts import Kind
+from referee.web.context import (
+    GAME,
+    open_game,
+    open_log,
+)
+from referee.web.forms.acting import act
 from referee.web.forms.decisions import DecisionForm
-from referee.web.forms.fields import is_valid, sent
+from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
+from referee.web.responses import flash_refusal, go_to, page, to_table
 from referee.wording.of_cards import shortest_meld
 from referee.wording.of_rules import departures, meld_sizes
 
 blueprint = Blueprint("rulings", __name__)
-_ANSWERED = ", ".join(f"'{topic}'" for topic in titles() if topic != "how-to-play")
+
+# The topics that `explain` serves, as arguments for the URL converter `any`.
+_ANSWER_TOPICS = ", ".join(f"'{topic}'" for topic in titles() if topic != "how-to-play")
 # The answers that depend most on the rules in play. With the laws, they fill one printed page.
-_PRINTED = ("ace", "wild-limit", "swap-wild", "more-than-contract", "go-out")
-_IN_THOSE = (
+_PRINTED_TOPICS = ("ace", "wild-limit", "swap-wild", "more-than-contract", "go-out")
+# The settings that those answers state, which the page need not list again.
+_PRINTED_SETTINGS = (
     "ace",
     "wild_limit",
     "min_naturals",
@@ -43,21 +55,25 @@ _IN_THOSE = (
 @blueprint.get("/rulings")
 @blueprint.get(f"{GAME}/rulings")
 def index() -> ResponseReturnValue:
-    rules, log, query = rules_in_play(), open_log(), request.args.get("q", "").strip()
+    rules = rules_in_play()
+    query = request.args.get("q", "").strip()
+    groups: dict[Group, list[Situation]] = {group: [] for group in Group}
+    for situation in SITUATIONS.values():
+        groups[situation.group].append(situation)
     return page(
         "rulings/index.html",
         rules=rules,
         on_offer=on_offer,
         query=query,
-        found=matches(query, rules, log.game if log else None) if query else [],
-        groups={group: [one for one in SITUATIONS.values() if one.group is group] for group in Group},
+        found=matches(query, rules, open_game()) if query else [],
+        groups=groups,
         titles=titles(),
         offender=_offender,
     )
 
 
 def _offender(match: Match) -> int | None:
-    """The answer to a ruling's first question, if that is who, and the question has said."""
+    """The player whom the question named, if the ruling starts by asking who it was. That answers it."""
     return match.player if SITUATIONS[match.topic].who else None
 
 
@@ -65,39 +81,43 @@ def _offender(match: Match) -> int | None:
 @blueprint.get(f"{GAME}/rulings/how-to-play")
 def how_to_play() -> ResponseReturnValue:
     rules = rules_in_play()
-    contract = _contract() or rules.contracts[0]
-    own = in_play(rules, contract)
+    contract = contract_in_play(open_game()) or rules.contracts[0]
+    hand_rules = in_play(rules, contract)
     return page(
         "rulings/how_to_play.html",
         rules=rules,
-        own=own,
+        own=hand_rules,
         contract=contract,
         players=players_in_play(),
-        pictures={kind: shortest_meld(kind, own) for kind in get_args(Kind) if meld_sizes(kind, rules)},
+        pictures={
+            kind: shortest_meld(kind, hand_rules) for kind in get_args(Kind) if meld_sizes(kind, rules)
+        },
         on_offer=on_offer,
     )
 
 
-@blueprint.get(f"/rulings/<any({_ANSWERED}):topic>")
-@blueprint.get(f"{GAME}/rulings/<any({_ANSWERED}):topic>")
+@blueprint.get(f"/rulings/<any({_ANSWER_TOPICS}):topic>")
+@blueprint.get(f"{GAME}/rulings/<any({_ANSWER_TOPICS}):topic>")
 def explain(topic: str) -> ResponseReturnValue:
     rules = rules_in_play()
-    return page("rulings/answer.html", rules=rules, match=match_for(topic, rules, contract=_contract()))
-
-
-def _contract() -> Contract | None:
-    log = open_log()
-    return contract_in_play(log.game if log else None)
+    return page(
+        "rulings/answer.html",
+        rules=rules,
+        match=match_for(topic, rules, contract=contract_in_play(open_game())),
+    )
 
 
 @blueprint.route(f"{GAME}/rulings/table-decides", methods=["GET", "POST"])
 def table_decides() -> ResponseReturnValue:
-    form = DecisionForm(sent())
-    if is_valid(form):
-        with refusals():
-            act(Ruling(form.reason.value))
-            return to_table()
-    return page("rulings/table_decides.html", form=form, query=request.args.get("q", ""))
+    form = DecisionForm(posted_data())
+    query = request.args.get("q", "")
+    if not is_valid(form):
+        return page("rulings/table_decides.html", form=form, query=query)
+    try:
+        act(Ruling(form.reason.value))
+    except RefereeError as refusal:
+        return page("rulings/table_decides.html", refusal, form=form, query=query)
+    return to_table()
 
 
 @blueprint.get("/rulings/laws")
@@ -108,8 +128,8 @@ def laws() -> ResponseReturnValue:
         "rulings/laws.html",
         rules=rules,
         laws=LAWS,
-        departures=departures(rules, stated=_IN_THOSE),
-        answers=[answer(topic, rules) for topic in _PRINTED],
+        departures=departures(rules, stated=_PRINTED_SETTINGS),
+        answers=[answer(topic, rules) for topic in _PRINTED_TOPICS],
         players=players_in_play(),
     )
 
@@ -117,36 +137,39 @@ def laws() -> ResponseReturnValue:
 @blueprint.get("/rulings/<slug>")
 @blueprint.get(f"{GAME}/rulings/<slug>")
 def ask(slug: str) -> ResponseReturnValue:
-    situation, facts = SITUATIONS.get(slug) or abort(404), _facts()
+    """Show the next question on the way to a ruling, or the ruling itself."""
+    if slug not in SITUATIONS:
+        abort(404)
+    situation = SITUATIONS[slug]
+    log = open_log()
+    facts = facts_in(log) if log else Facts(rules_in_play())
     known = taken_as_read(situation, facts)
-    given = request.args.getlist("a") or known
-    step = walk(situation, given, facts)
+    answers = request.args.getlist("a") or known
+    step = walk(situation, answers, facts)
     return page(
         "rulings/question.html" if isinstance(step, Question) else "rulings/ruling.html",
         situation=situation,
-        given=given,
-        at_start=given in ([], known),
+        answers=answers,
+        at_start=answers in ([], known),
         step=step,
-        other_buys=with_other_buys(situation, given, facts, step.assumed) if step.assumed else {},
+        other_buys=with_other_buys(situation, answers, facts, step.assumed) if step.assumed else {},
         saved=facts.saved,
         rules=facts.rules,
     )
 
 
-def _facts() -> Facts:
-    log = open_log()
-    return facts_in(log) if log else Facts(rules_in_play())
-
-
 @blueprint.post(f"{GAME}/rulings/<slug>")
 def apply(slug: str) -> ResponseReturnValue:
+    """Apply or overrule a ruling. With `reopen`, take back the saved hand and ask again."""
     if slug not in SITUATIONS:
         abort(404)
-    given = request.form.getlist("a")
-    with flashed_refusals():
+    answers = request.form.getlist("a")
+    try:
         if "reopen" in request.form:
             act(ReopenHand())
-            who = given[:1] if SITUATIONS[slug].who else []
-            return redirect(url_for("rulings.ask", slug=slug, a=who), 303)
-        act(ApplyRuling(slug, tuple(given), overruled="overrule" in request.form))
+            who = answers[:1] if SITUATIONS[slug].who else []
+            return go_to("rulings.ask", slug=slug, a=who)
+        act(ApplyRuling(slug, tuple(answers), overruled="overrule" in request.form))
+    except RefereeError as refusal:
+        flash_refusal(refusal)
     return to_table()

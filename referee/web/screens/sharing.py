@@ -1,14 +1,19 @@
-"""Share a game: a picture of its result or its sheet, and a few lines of text."""
+"""Sharing a game: a picture of its result or its sheet, and a few lines of text."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.store.wins import wins_in_year
-from referee.web.context import GAME, current_game, current_log, store
+from referee.web.context import (
+    GAME,
+    current_game,
+    current_log,
+    store,
+)
 from referee.web.drawings.drawing import Drawing
 from referee.web.drawings.result import result_picture
 from referee.web.drawings.sheet import parts, sheet_picture
-from referee.web.forms.acting import page
+from referee.web.responses import page
 from referee.web.templating import day
 from referee.wording import of_highlights
 from referee.wording.of_highlights import Told
@@ -19,7 +24,8 @@ blueprint = Blueprint("sharing", __name__, url_prefix=GAME)
 
 @blueprint.get("/share")
 def show() -> ResponseReturnValue:
-    part, highlights = _part(), _highlights()
+    part = _part()
+    highlights = _highlights()
     return page(
         "sharing/share.html",
         part=part,
@@ -32,7 +38,8 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/picture.svg")
 def picture() -> ResponseReturnValue:
     part = _part()
-    svg = render_template("sharing/picture.svg", picture=_picture(part, [] if part else _highlights()))
+    highlights = [] if part else _highlights()  # The sheet has none, and they take a search of the year.
+    svg = render_template("sharing/picture.svg", picture=_picture(part, highlights))
     return svg, {"Content-Type": "image/svg+xml; charset=utf-8"}
 
 
@@ -40,12 +47,15 @@ def _part() -> int | None:
     """Which part of the sheet is wanted, or None for the result. An undo may have shortened the sheet."""
     if request.args.get("what") != "sheet":
         return None
-    return max(1, min(request.args.get("part", 1, type=int), len(parts(current_game()))))
+    wanted = request.args.get("part", 1, type=int)
+    last = len(parts(current_game()))
+    return max(1, min(wanted, last))
 
 
 def _picture(part: int | None, highlights: list[Told]) -> Drawing:
-    game = current_game()
-    return sheet_picture(game, _occasion(), part) if part else result_picture(game, _occasion(), highlights)
+    if part:
+        return sheet_picture(current_game(), _occasion(), part)
+    return result_picture(current_game(), _occasion(), highlights)
 
 
 def _highlights() -> list[Told]:

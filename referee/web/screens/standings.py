@@ -2,100 +2,128 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, flash, g, redirect, request, url_for
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from referee.base.cleaning import caseless
+from referee.base.errors import RefereeError
 from referee.game.reports.standings import Standings
 from referee.store import lists, renaming
 from referee.store.lists import Listed
-from referee.web.context import fingerprint, host, store
-from referee.web.forms.acting import follow_up, page, refusals
-from referee.web.forms.fields import is_valid, sent
+from referee.web.context import (
+    fingerprint,
+    host,
+    store,
+)
+from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.players import RenameForm
-from referee.web.screens.history import PAGE, page_number
+from referee.web.responses import follow_up, go_to, page
+from referee.web.screens.history import GAMES_PER_PAGE, page_number
 
 blueprint = Blueprint("standings", __name__, url_prefix="/standings")
 
 
 @dataclass(frozen=True)
-class Choice:
-    """Which games to count. None means all."""
+class Scope:
+    """Which finished games to count. None means all."""
 
     year: int | None
     under: str | None  # the name of the rules
 
     def covers(self, game: Listed) -> bool:
-        is_under = not self.under or caseless(self.under) == caseless(game.summary.rules)
-        return is_under and (not self.year or self.year == game.day.year)
+        if self.under and caseless(self.under) != caseless(game.summary.rules):
+            return False
+        return not self.year or self.year == game.day.year
 
 
-def _choice() -> Choice:
-    return Choice(request.args.get("year", type=int) or None, request.args.get("under") or None)
+def _scope() -> Scope:
+    return Scope(request.args.get("year", type=int) or None, request.args.get("under") or None)
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    choice, standings = _choice(), Standings()
-    years, rules = set[int](), dict[str, str]()
+    scope = _scope()
+    standings = Standings()
+    years: set[int] = set()
+    rule_names: dict[str, str] = {}  # by their caseless form
     for game in lists.results(store()):
         years.add(game.day.year)
-        rules.setdefault(caseless(game.summary.rules), game.summary.rules)
-        if choice.covers(game):
+        rule_names.setdefault(caseless(game.summary.rules), game.summary.rules)
+        if scope.covers(game):
             standings.add(game.summary)
-    if choice.under:
-        rules[caseless(choice.under)] = choice.under
+    any_results = bool(years)
+
+    # The menus must hold what the URL chose, even if no game matches it.
+    if scope.year:
+        years.add(scope.year)
+    if scope.under:
+        rule_names[caseless(scope.under)] = scope.under
     return page(
         "standings/table.html",
         everyone=standings.ranked(),
         games=standings.games,
-        any_results=bool(years),
-        choice=choice,
-        years=sorted((years | {choice.year}) if choice.year else years, reverse=True),
-        rules=[rules[key] for key in sorted(rules)],
+        any_results=any_results,
+        scope=scope,
+        years=sorted(years, reverse=True),
+        rules=[rule_names[key] for key in sorted(rule_names)],
     )
 
 
 @blueprint.get("/player")
 def player() -> ResponseReturnValue:
-    name, choice, number = request.args.get("name", ""), _choice(), page_number()
-    standings, rules, shown = Standings(), set[str](), list[Listed]()
-    count = 0  # of their games
-    for game in filter(choice.covers, lists.results(store())):
+    name = request.args.get("name", "")
+    scope = _scope()
+    number = page_number()
+    on_this_page = range((number - 1) * GAMES_PER_PAGE, number * GAMES_PER_PAGE)
+
+    # There may be thousands of games, so they are read in one pass, and only this page's are kept.
+    standings = Standings()
+    rule_names: set[str] = set()
+    games: list[Listed] = []
+    played = 0
+    for game in filter(scope.covers, lists.results(store())):
         standings.add(game.summary)
-        if (seat := game.summary.named(name)) and seat.place:
-            rules.add(caseless(game.summary.rules))
-            if count // PAGE + 1 == number:
-                shown.append(game)
-            count += 1
-    if not count:
-        return redirect(url_for("standings.show", **vars(choice)), 303)
+        theirs = game.summary.named(name)
+        if theirs and theirs.place:
+            rule_names.add(caseless(game.summary.rules))
+            if played in on_this_page:
+                games.append(game)
+            played += 1
+    if not played:
+        return go_to("standings.show", year=scope.year, under=scope.under)
+
     everyone = standings.ranked()
     return page(
         "standings/player.html",
         player=next(one for one in everyone if caseless(one.name) == caseless(name)),
         players=len(everyone),
-        games=shown,
+        games=games,
         number=number,
-        more=count > number * PAGE,
-        same_rules=len(rules) == 1,
-        choice=choice,
+        more=played > on_this_page.stop,
+        same_rules=len(rule_names) == 1,
+        scope=scope,
     )
 
 
 @blueprint.route("/rename", methods=["GET", "POST"])
 def rename() -> ResponseReturnValue:
-    if not (old := request.args.get("name")):
-        return redirect(url_for("standings.show"), 303)
-    form = RenameForm(sent(), player=old)
-    if is_valid(form):
-        with refusals():
-            games, new = host().games, form.player.value
-            if "previewed" not in request.form:
-                return follow_up("standings/preview.html", plan=renaming.preview(games, old, new))
-            if renaming.rename(games, old, new, request.form["previewed"], fingerprint()):
-                flash(f"{old} is now {new} in every game.")
-            return redirect(url_for("standings.player", name=new), 303)
-    refusal = g.get("refusal")
-    shared = refusal.games if isinstance(refusal, renaming.InOneGame) else []
-    return page("standings/rename.html", form=form, old=old, shared=shared)
+    """Rename a player in every game. The form leads to a preview, which sends it again with `previewed`."""
+    old = request.args.get("name")
+    if not old:
+        return go_to("standings.show")
+    form = RenameForm(posted_data(), player=old)
+    if not is_valid(form):
+        return page("standings/rename.html", form=form, old=old, shared=[])
+
+    games = host().games
+    new = form.player.value
+    try:
+        if "previewed" not in request.form:
+            return follow_up(page("standings/preview.html", plan=renaming.preview(games, old, new)))
+        was_renamed = renaming.rename(games, old, new, request.form["previewed"], fingerprint())
+    except RefereeError as refusal:
+        shared = refusal.games if isinstance(refusal, renaming.InOneGame) else []
+        return page("standings/rename.html", refusal, form=form, old=old, shared=shared)
+    if was_renamed:
+        flash(f"{old} is now {new} in every game.")
+    return go_to("standings.player", name=new)

@@ -1,8 +1,9 @@
 """The table screen, its menu, and the actions that take one tap."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
+from referee.base.errors import RefereeError
 from referee.game import events as ev
 from referee.game.deciding.actions import UndoLast
 from referee.game.deciding.stale import is_step
@@ -13,7 +14,7 @@ from referee.store.exports import copy_is_due
 from referee.store.game_rows import DamagedGame
 from referee.store.wins import wins_in_year
 from referee.web.access.pairing import is_paired
-from referee.web.access.this_phone import has_said, my_player, was_last_here
+from referee.web.access.this_phone import has_said_whose, is_my_latest_game, my_player
 from referee.web.context import (
     GAME,
     current_game,
@@ -24,9 +25,9 @@ from referee.web.context import (
     seen,
     store,
     to_player_id,
-    to_table,
 )
-from referee.web.forms.acting import act, flashed_refusals, page
+from referee.web.forms.acting import act
+from referee.web.responses import flash_refusal, go_to, page, to_table
 from referee.wording import of_highlights, of_log
 
 blueprint = Blueprint("table", __name__, url_prefix=GAME)
@@ -34,12 +35,18 @@ blueprint = Blueprint("table", __name__, url_prefix=GAME)
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    log, me = current_log(), my_player()
-    if is_poll() and me and me in log.uncounted and _is_news(Out):
-        return redirect(url_for("scoring.count", player_id=me.id), 303)
-    if (rematch := _rematch_in_play()) and (was_last_here() or (is_poll() and _is_news(Rematch))):
-        return redirect(url_for("table.show", game_id=rematch), 303)
-    ask_seat = not me and not is_alone() and ("invited" in request.args or (is_paired() and not has_said()))
+    log = current_log()
+    me = my_player()
+    if is_poll() and me and me in log.uncounted and _has_news_of(Out):
+        return go_to("scoring.count", player_id=me.id)
+    # A phone follows the table to its rematch, but a phone that comes to look up this game stays.
+    rematch = _rematch_in_play()
+    if rematch and (is_my_latest_game() or (is_poll() and _has_news_of(Rematch))):
+        return go_to("table.show", game_id=rematch)
+
+    ask_seat = False
+    if not me and not is_alone():
+        ask_seat = "invited" in request.args or (is_paired() and not has_said_whose())
     remind = is_alone() and log.game.over and copy_is_due(store(), log.played)
     return page(
         "table/table.html",
@@ -47,14 +54,14 @@ def show() -> ResponseReturnValue:
         ask_seat=ask_seat,
         rematch=rematch,
         remind=remind,
-        fresh=_just_scored(),
+        fresh=_has_just_scored(),
         highlights=of_highlights.best(log.game),
     )
 
 
 @blueprint.get("/highlights")
 def highlights() -> ResponseReturnValue:
-    """Game over asks for these once it is shown, so that it never waits for the year's other games."""
+    """The highlights that need the year's other games. Game over fetches them later, so as not to wait."""
     log = current_log()
     return page("table/_highlights.html", highlights=of_highlights.best(log.game, wins_in_year(store(), log)))
 
@@ -63,20 +70,25 @@ def highlights() -> ResponseReturnValue:
 def board() -> ResponseReturnValue:
     game = current_game()
     if rematch := _rematch_in_play():
-        return redirect(url_for("table.board", game_id=rematch), 303)
-    players = [player for player in game.ranked if player.id in game.places] if game.over else game.seated
-    return page("table/board.html", players=players, fresh=_just_scored())
+        return go_to("table.board", game_id=rematch)
+    players = game.seated
+    if game.over:
+        players = [player for player in game.ranked if player.id in game.places]
+    return page("table/board.html", players=players, fresh=_has_just_scored())
 
 
-def _just_scored() -> bool:
-    return any(isinstance(entry.change, ev.Hand) for entry in current_log().in_force[-1:])
+def _has_just_scored() -> bool:
+    in_force = current_log().in_force
+    return bool(in_force) and isinstance(in_force[-1].change, ev.Hand)
 
 
-def _is_news(kind: type) -> bool:
+def _has_news_of(kind: type) -> bool:
+    """Has a change of this kind been made since the page that is polling was drawn?"""
     return current_log().since(seen(), lambda entry: isinstance(entry.change, kind)) is not None
 
 
 def _rematch_in_play() -> int | None:
+    """The id of this game's rematch, if this game is over and that one is still being played."""
     log = current_log()
     if not log.game.over or not log.rematch:
         return None
@@ -101,33 +113,40 @@ def contracts() -> ResponseReturnValue:
 def log() -> ResponseReturnValue:
     log = current_log()
     undone = {entry.change.entry.seq for entry in log.entries if isinstance(entry.change, Undo)}
-    shown = [entry for entry in log.entries if not is_step(entry)]
-    return page("table/log.html", entries=shown, told=of_log.told(log), undone=undone)
+    entries = [entry for entry in log.entries if not is_step(entry)]
+    return page("table/log.html", entries=entries, sentences=of_log.told(log), undone=undone)
 
 
 @blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
-    with flashed_refusals():
-        try:
-            if act(UndoLast(sure="sure" in request.form)):
-                flash(of_log.last_undone(current_log()))
-        except WouldReopen:
-            return page("table/reopen.html", rematch=_rematch_in_play())
-    return redirect(url_for("scoring.hand"), 303) if "scoring" in request.form else to_table()
+    try:
+        if act(UndoLast(sure="sure" in request.form)):
+            flash(of_log.last_undone(current_log()))
+    except WouldReopen:
+        return page("table/reopen.html", rematch=_rematch_in_play())
+    except RefereeError as refusal:
+        flash_refusal(refusal)
+    if "scoring" in request.form:
+        return go_to("scoring.hand")
+    return to_table()
 
 
 @blueprint.post("/buy")
 def buy() -> ResponseReturnValue:
-    with flashed_refusals():
+    try:
         act(ev.Buy(to_player_id(request.form.get("player"))))
+    except RefereeError as refusal:
+        flash_refusal(refusal)
     return to_table()
 
 
 @blueprint.post("/fixed")
 def fixed() -> ResponseReturnValue:
     about = request.form.get("player")
-    with flashed_refusals():
+    try:
         act(ev.Fixed(None if about == "stock" else to_player_id(about)))
+    except RefereeError as refusal:
+        flash_refusal(refusal)
     return to_table()
 
 
@@ -135,6 +154,8 @@ def fixed() -> ResponseReturnValue:
 def end() -> ResponseReturnValue:
     if request.method != "POST":
         return to_table() if current_game().over else page("table/end.html")
-    with flashed_refusals():
+    try:
         act(ev.End())
+    except RefereeError as refusal:
+        flash_refusal(refusal)
     return to_table()
