@@ -2,7 +2,8 @@
 
 Reading and comparing many games is slow, and no table can save while the write lock is held. So the import
 is worked out first, without the lock. Under the lock it only checks that the games which it read are still
-as they were, and writes. If one has changed in between, which is rare, it is worked out again from the start.
+as they were, and writes. If one has changed in between, which is rare, that game is read again and the whole
+import is worked out afresh.
 """
 
 import secrets
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from referee.game.log import Log
 from referee.game.reports.summary import Summary
 from referee.records.everything import Everything
 from referee.records.import_policy import (
@@ -62,14 +64,15 @@ def import_file(games: Games, file: Record | Everything, keep: Keep | None = Non
     """
     planner = Planner(file, keep)
     games.rebuild_summaries()  # a record with no id or date is recognised by its summary
+    logs: dict[Identity, Log] = {}
     with games.store.reading() as db:
         candidates = _find_candidates(db, planner)
-        work = _work_out(db, planner, candidates)
+        work = _work_out(db, planner, candidates, logs)
 
     with games.store.writing() as db:
         candidates_now = _find_candidates(db, planner)
         if candidates_now != candidates:
-            work = _work_out(db, planner, candidates_now)
+            work = _work_out(db, planner, candidates_now, logs)
         imported = _write(db, work)
         if isinstance(file, Everything):
             for rules in rule_sets_to_add(file.rule_sets, rule_sets.read_all(db)):
@@ -88,13 +91,19 @@ def _find_candidates(db: Database, planner: Planner) -> list[Identity]:
     return [identity for identity in identities if planner.can_match(identity)]
 
 
-def _work_out(db: Database, planner: Planner, candidates: list[Identity]) -> _Work:
+def _work_out(db: Database, planner: Planner, candidates: list[Identity], logs: dict[Identity, Log]) -> _Work:
+    """Plan the import, and make its rows. The games that are read are added to `logs`, and read only once.
+
+    They are read from the disk, and not taken from the games in memory, which could hide damage that the
+    import would mend.
+    """
     stored = []
     replaced_ids = []
     for identity in candidates:
         try:
-            # Not from the games in memory: one that is damaged on the disk must be seen to be, to be mended.
-            stored.append(StoredGame(identity, game_rows.read_log(db, identity.id)))
+            if identity not in logs:
+                logs[identity] = game_rows.read_log(db, identity.id)
+            stored.append(StoredGame(identity, logs[identity]))
         except UNREADABLE:
             if planner.has_replacement_for(identity):
                 replaced_ids.append(identity.id)

@@ -86,6 +86,16 @@ def test_play_at_another_table_does_not_hold_an_import_up(games, monkeypatch):
     assert done.fates == {Fate.KNOWN: 1} and locked < whole / 10
 
 
+def test_only_the_game_that_has_changed_is_read_under_the_lock(games, monkeypatch):
+    file = everything(record(id="changing"), record(*HANDS, id="long"))
+    import_file(games, file)
+    whole, _ = work_of_import(games, file)
+    locked, done = work_under_the_lock(
+        games, file, monkeypatch, lambda: games.act(1, ev.Adjust(0, 5), seen=0)
+    )
+    assert done.fates == {Fate.KNOWN: 2} and locked < whole / 2
+
+
 def test_a_game_that_moves_on_during_an_import_is_compared_again(games, monkeypatch):
     import_file(games, read_any(record(HANDS[0], id="a")))
     just_before_the_lock(monkeypatch, games.store, lambda: games.act(1, ev.Adjust(0, 5), seen=1))
