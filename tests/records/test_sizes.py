@@ -18,6 +18,7 @@ def read(*events):
 
 
 def escaped(text):
+    """Return JSON at its largest, with an escape for every character that is not ASCII."""
     return "".join(char if char.isascii() else json.dumps(char)[1:-1] for char in text).encode()
 
 

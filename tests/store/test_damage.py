@@ -12,7 +12,7 @@ from referee.store import rule_sets
 from referee.store.database import Store, StoreError
 from referee.store.safety import backups
 from tests.helpers import hand, house, record, store_record
-from tests.store.test_storage import FIXTURES, sql
+from tests.store.helpers import load_fixture, sql
 from tests.web.client import Client, words
 
 EVENT = b'"points": 7735'
@@ -21,7 +21,7 @@ SPOILT = [b'"points": 7935', b'"points"; 7735', b'"poimts": 7735', b'"points": 7
 
 @pytest.fixture
 def two_games(tmp_path, monkeypatch):
-    """With a backup after every save. The newer game is the one to spoil."""
+    """Store two games, with a backup after each, and return the last backup. Tests spoil game 2."""
     monkeypatch.setattr(backups, "EVERY_SECONDS", 0)
     store_record(tmp_path, record(hand("Ann", Bob=5, Cat=10)))
     store_record(tmp_path, record(hand("Dee", Eve=7735), players=["Dee", "Eve"], id="second"))
@@ -110,9 +110,13 @@ def test_a_damaged_game_is_mended_by_importing_it(tmp_path, two_games, referee, 
 
 @pytest.mark.parametrize("keep", [-10, -150, -4096, 1, 0, None])
 def test_a_short_or_missing_database_stops_every_command(tmp_path, two_games, referee, keep):
-    path, before = tmp_path / "referee.db", sorted((tmp_path / "backups").iterdir())
+    path = tmp_path / "referee.db"
+    before = sorted((tmp_path / "backups").iterdir())
     (tmp_path / "game.json").write_bytes(record())
-    path.unlink() if keep is None else path.write_bytes(path.read_bytes()[:keep])
+    if keep is None:
+        path.unlink()
+    else:
+        path.write_bytes(path.read_bytes()[:keep])
     serve = ["serve", "--host", "127.0.0.1", "--port", 0]
     for command in (serve, ["export", 1], ["export", "--all"], ["import", tmp_path / "game.json"]):
         code, _, said = referee(*command, "--data", tmp_path)
@@ -147,7 +151,7 @@ def test_a_bad_backup_is_never_the_one_named(tmp_path, two_games):
 
 
 def test_damage_from_before_checksums_is_not_sealed_in(tmp_path, new_app):
-    sql(tmp_path, (FIXTURES / "version-1.sql").read_text(encoding="utf-8"))
+    load_fixture(tmp_path, "version-1.sql")
     sql(tmp_path, """update events set body = replace(body, '"results"', '"resulbs"') where game_id = 1""")
     app = new_app()
     client = Client(app)
@@ -156,7 +160,7 @@ def test_damage_from_before_checksums_is_not_sealed_in(tmp_path, new_app):
 
 
 def test_rules_saved_before_checksums_get_one(tmp_path, new_app):
-    sql(tmp_path, (FIXTURES / "version-1.sql").read_text(encoding="utf-8"))
+    load_fixture(tmp_path, "version-1.sql")
     client = Client(new_app())
     sql(tmp_path, """update rule_sets set body = replace(body, '"deal": 13', '"deal": 12')""")
     assert "damage in the saved rules “Sunday rules”" in client.read("/everything")

@@ -4,7 +4,7 @@ import pytest
 
 from referee.records.json_record import standings
 from referee.store import rule_sets
-from tests.store.test_storage import FIXTURES, sql
+from tests.store.helpers import FIXTURES, load_fixture
 from tests.web.client import Client
 
 STANDINGS = {
@@ -31,7 +31,7 @@ def assert_whole(client):
 
 
 def test_a_version_4_database(tmp_path, new_app):
-    sql(tmp_path, (FIXTURES / "version-4.sql").read_text(encoding="utf-8"))
+    load_fixture(tmp_path, "version-4.sql")
     client = Client(new_app())
     assert assert_whole(client) == [True]
     assert "11 × 2 22" in client.read("/games/2/hand") and "Undone" in client.read("/games/2/log")

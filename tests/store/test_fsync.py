@@ -1,3 +1,5 @@
+"""What has been acknowledged is on the disk."""
+
 import os
 
 from referee.store.safety import fsync

@@ -27,7 +27,8 @@ def game_on(device, game):
 
 def test_eight_clients_race_on_one_game(tmp_path):
     store_record(tmp_path, record(players=list("ABCDEFGH")))
-    together, rounds = threading.Barrier(8, timeout=30), 8
+    together = threading.Barrier(8, timeout=30)
+    rounds = 8
 
     def play(seat):
         statuses = []
@@ -54,10 +55,12 @@ def test_eight_clients_race_on_one_game(tmp_path):
 
 
 def test_every_acknowledged_hand_survives_sigkill(tmp_path):
-    rng, hands = random.Random(1), 0
+    rng = random.Random(1)
+    hands = 0
     with Server(tmp_path) as server:
         for round_ in range(KILLS):
-            game_id, acknowledged = store_record(tmp_path, record(players=["Ann", f"Round {round_}"])), []
+            game_id = store_record(tmp_path, record(players=["Ann", f"Round {round_}"]))
+            acknowledged = []
             with paired(server) as device:
                 killer = threading.Timer(rng.uniform(0, 0.15), server.process.kill)
                 try:
@@ -77,9 +80,7 @@ def test_every_acknowledged_hand_survives_sigkill(tmp_path):
                     [cell.points for cell in row.cells.values()] for row in game_on(device, game_id).rows
                 ]
             expected = [[total] * 2 for total in acknowledged]
-            assert saved in (
-                expected,
-                [*expected, [acknowledged[-1] + 5] * 2],
-            )  # the last may be saved, unanswered
+            unanswered = [acknowledged[-1] + 5] * 2  # one more hand may have been saved just before the kill
+            assert saved in (expected, [*expected, unanswered])
             hands += len(acknowledged)
     print(json.dumps({"kills": KILLS, "acknowledged hands": hands}))

@@ -8,7 +8,7 @@ import pytest
 
 from referee.store import lists
 from tests.helpers import hand, record, store_record
-from tests.store.test_storage import sql
+from tests.store.helpers import sql
 from tests.web.client import Client, words
 
 END = {"type": "end"}

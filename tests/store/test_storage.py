@@ -1,48 +1,18 @@
+"""The database file: when it is locked, full, damaged or too new, and its backups."""
+
 import sqlite3
 from contextlib import closing
 
 import pytest
 from sqlite_utils.migrations import Migrations
 
-from referee.records.json_record import read_record, standings
 from referee.store import database, schema
 from referee.store.database import Store, StoreError
 from referee.store.games import Games
 from referee.store.safety import backups
-from tests.helpers import ROOT, record, store_record
+from tests.helpers import record, store_record
+from tests.store.helpers import sql
 from tests.web.client import Client, words
-
-FIXTURES = ROOT / "tests" / "fixtures"
-VERSION_1 = {
-    "hands": 3,
-    "over": True,
-    "dealer": None,
-    "winners": ["Annie"],
-    "players": [
-        {"name": "Dee", "made": 1, "total": 90, "place": 3},
-        {"name": "Annie", "made": 8, "total": 135, "place": 1},
-        {"name": "Bob", "made": 2, "total": -5, "place": 2},
-        {"name": "Zoë", "made": 0, "total": 170, "place": None},
-    ],
-}
-
-
-def sql(folder, script):
-    with closing(sqlite3.connect(folder / "referee.db")) as connection:
-        connection.executescript(script)
-
-
-def test_a_version_1_database_opens_whole(tmp_path, new_app):
-    sql(tmp_path, (FIXTURES / "version-1.sql").read_text(encoding="utf-8"))
-    client = Client(new_app())
-    assert standings(client.game) == VERSION_1
-    assert "Undone" in client.read("/games/1/log")
-    assert "Bob Made it · K 7 15" in client.read("/games/2/hand")
-    assert "Sunday rules" in client.read("/rules") and "Annie Games 1 Wins 1" in client.read("/standings")
-
-
-def test_a_format_1_record_opens_whole():
-    assert standings(read_record((FIXTURES / "format-1.json").read_bytes()).game) == VERSION_1
 
 
 def test_a_locked_database_says_so_and_keeps_the_entry(monkeypatch, tmp_path, new_app):
@@ -83,7 +53,8 @@ def test_a_full_disk_says_so_and_writes_no_part_of_a_hand(app, table):
 def test_a_damaged_database_is_left_alone_and_a_backup_restores_it(tmp_path, damage):
     store_record(tmp_path, record())
     path = tmp_path / "referee.db"
-    path.write_bytes(damaged := damage(path.read_bytes()))
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
     with pytest.raises(StoreError, match=r"damaged.*backups"):
         Store(tmp_path)
     assert path.read_bytes() == damaged

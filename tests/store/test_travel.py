@@ -21,10 +21,12 @@ from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.wording.of_imports import outcome
 from tests.helpers import hand, house, played, record
-from tests.store.test_storage import FIXTURES, sql
+from tests.store.helpers import FIXTURES, load_fixture
 
 
 class Device:
+    """A store of its own. Unless told otherwise, it acts on its first game."""
+
     def __init__(self, store):
         self.games = Games(store)
 
@@ -33,6 +35,7 @@ class Device:
             self.games.act(id_, action, self.games.load(id_).version)
 
     def play(self, *totals):
+        """Play a hand for each total, in which Ann goes out and everyone else scores it."""
         for total in totals:
             others = self.games.load(1).game.seated[1:]
             counts = [EnterCount(player.id, ev.Result(False, points=total)) for player in others]
@@ -89,12 +92,14 @@ def without_id(data):
 
 
 def unchanged_by(device, data):
+    """Import a file, and return whether the database is just as it was."""
     before = device.stored()
     device.take(data)
     return device.stored() == before
 
 
 def asks(device, data):
+    """Expect an import to ask what to keep, and return whether the database is just as it was."""
     before = device.stored()
     with pytest.raises(MovedOnInBoth):
         device.take(data)
@@ -220,7 +225,7 @@ def test_two_games_written_down_for_one_day_stay_two(device):
 def test_released_games_find_each_other(device, tmp_path):
     for name in ("home", "cabin"):
         (tmp_path / name).mkdir()
-        sql(tmp_path / name, (FIXTURES / "version-1.sql").read_text(encoding="utf-8"))
+        load_fixture(tmp_path / name, "version-1.sql")
     home, cabin = device("home"), device("cabin")
     assert unchanged_by(home, (FIXTURES / "format-1.json").read_bytes()) and unchanged_by(
         home, cabin.everything()

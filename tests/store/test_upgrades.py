@@ -11,8 +11,21 @@ from referee.records import json_events
 from referee.records.json_record import read_record, standings
 from referee.rules import contract_parsing, files, kinds
 from tests.helpers import hand, record, store_record
-from tests.store.test_storage import FIXTURES, VERSION_1, sql
+from tests.store.helpers import FIXTURES, load_fixture, sql
 from tests.web.client import Client, words
+
+VERSION_1 = {
+    "hands": 3,
+    "over": True,
+    "dealer": None,
+    "winners": ["Annie"],
+    "players": [
+        {"name": "Dee", "made": 1, "total": 90, "place": 3},
+        {"name": "Annie", "made": 8, "total": 135, "place": 1},
+        {"name": "Bob", "made": 2, "total": -5, "place": 2},
+        {"name": "Zoë", "made": 0, "total": 170, "place": None},
+    ],
+}
 
 
 @pytest.fixture
@@ -20,18 +33,31 @@ def version_1(tmp_path, new_app):
     """The released database, with some more rows as that release wrote them."""
 
     def upgraded(script=""):
-        sql(tmp_path, (FIXTURES / "version-1.sql").read_text(encoding="utf-8") + script)
+        load_fixture(tmp_path, "version-1.sql")
+        sql(tmp_path, script)
         return Client(new_app())
 
     return upgraded
 
 
 def rows(*bodies, first=3):
-    """More events for the fixture's second game."""
+    """Return SQL that adds events to the fixture's second game."""
     values = [
         f"(2, {seq}, '2026-03-21', 't', '{json.dumps(body)}')" for seq, body in enumerate(bodies, first)
     ]
     return f"insert into events values {', '.join(values)}; update games set version = 20 where id = 2;"
+
+
+def test_a_version_1_database_opens_whole(version_1):
+    client = version_1()
+    assert standings(client.game) == VERSION_1
+    assert "Undone" in client.read("/games/1/log")
+    assert "Bob Made it · K 7 15" in client.read("/games/2/hand")
+    assert "Sunday rules" in client.read("/rules") and "Annie Games 1 Wins 1" in client.read("/standings")
+
+
+def test_a_format_1_record_opens_whole():
+    assert standings(read_record((FIXTURES / "format-1.json").read_bytes()).game) == VERSION_1
 
 
 def test_summaries_are_rebuilt_from_the_events(version_1):
