@@ -17,6 +17,7 @@ from referee.base.cleaning import whole_number
 from referee.base.english import capital, plural
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_FILE_BYTES
+from referee.base.text_files import read_file, read_up_to
 from referee.cards.card import written
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
 from referee.melds.checker import check_melds
@@ -28,7 +29,7 @@ from referee.records.everything import Everything, read_any
 from referee.records.json_record import Record, standings
 from referee.records.json_text import in_ascii
 from referee.rules.contract_parsing import parse_contract
-from referee.rules.files import DEFAULT, load_rules, read_file, read_up_to
+from referee.rules.files import DEFAULT, load_rules
 from referee.store.database import Store, default_folder
 from referee.store.exports import damage, export_everything, export_record
 from referee.store.games import Games

@@ -1,6 +1,5 @@
 """Cleans the text and the numbers that people type or save."""
 
-import codecs
 import re
 import unicodedata
 from functools import lru_cache
@@ -14,48 +13,6 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u206
 _FILLERS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]")
 _NO_INK = ("Cc", "Cf", "Mc", "Me", "Mn", "Zl", "Zp", "Zs")
 _MOST_PARTS = 4  # that Unicode composes into one character
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-
-
-def decode(data: bytes) -> str:
-    """The text of a file in any encoding that Notepad or TextEdit writes, with plain line ends."""
-    encodings = [name for mark, name in _MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text:
-            break
-        if text.startswith("{\\rtf"):
-            raise RefereeError("This file is rich text. In TextEdit, choose Format, then Make Plain Text.")
-        text = text.lstrip("\ufeff").rstrip("\x1a")
-        if not text.strip():
-            raise RefereeError("This file is empty.")
-        return _unfenced(re.sub(r"\r+\n?", _line_ends, text))
-    raise RefereeError("This is not a text file.")
-
-
-def _line_ends(returns: re.Match[str]) -> str:
-    return "\n" if returns[0].endswith("\n") else "\n" * len(returns[0])
-
-
-def _unfenced(text: str) -> str:
-    """A file that was copied from a chat may still have ``` above and below it."""
-    return re.sub(r"(?m)^```\w* *$", "", text) if text.startswith("```") else text
-
-
-def refuse_curly_quotes(text: str, line: int) -> None:
-    """Name curly quotes, if they are on the line that could not be read."""
-    if re.search("[“”‘’„]", "".join(text.split("\n", line)[line - 1 : line])):
-        raise RefereeError(f'Line {line} has curly quotes (“ ”). Replace them with straight ones (").')
 
 
 def one_line(value: object, what: str, limit: int, cut: bool = False) -> str:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import platformdirs
 
 from referee.base.errors import RefereeError
-from referee.rules.files import read_file
+from referee.base.text_files import read_file
 
 # Snapshots use a private interface, so try the phone edition before changing these.
 VERSION = "314.0.8"

@@ -4,11 +4,11 @@ import json
 import re
 from typing import Any
 
-from referee.base.cleaning import decode, refuse_curly_quotes
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
 from referee.base.file_kinds import binary_kind, text_kind
 from referee.base.limits import MAX_DEPTH, MAX_FILE_BYTES
+from referee.base.text_files import decode, refuse_curly_quotes
 from referee.records.json_events import Json
 from referee.records.wrong_files import not_a_record, refuse_other_json
 

@@ -5,17 +5,16 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
 
 import tomli_w
 
-from referee.base.cleaning import caseless, decode, refuse_curly_quotes
+from referee.base.cleaning import caseless
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.base.file_kinds import Kind, binary_kind, text_kind
 from referee.base.limits import MAX_RULES_BYTES
+from referee.base.text_files import decode, read_file, refuse_curly_quotes
 from referee.rules.keys import tidy_keys
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.rules.settings import build_rules, settings_of
@@ -23,7 +22,6 @@ from referee.rules.settings import build_rules, settings_of
 DEFAULT = "dummy"
 _TOO_MUCH = "The rules file is nested too deeply, or holds too long a number."
 _PRESETS = Path(__file__).parent / "presets"
-_PIECE = 1024 * 1024
 _MOST_DOTS = 10  # in one key; no real one has more than two
 # TOML's strings and comments. One that is never closed matches too, so that no text is searched twice.
 _NOT_KEYS = re.compile(
@@ -46,23 +44,6 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT) -> Rules:
         if caseless(source) in preset_names() or not looks_like_path:
             return preset(source)
     return parse_rules(read_file(source, MAX_RULES_BYTES))
-
-
-def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            return read_up_to(file, limit)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "that is not a file name"
-        raise RefereeError(f"Cannot read {quoted(Path(path).name or path)}: {cause}.") from None
-
-
-def read_up_to(file: BinaryIO, limit: int) -> bytes:
-    """Read just past `limit`, to notice an oversized file. One read would reserve all that memory."""
-    data = BytesIO()
-    while piece := file.read(min(_PIECE, limit + 1 - data.tell())):
-        data.write(piece)
-    return data.getvalue()
 
 
 @cache

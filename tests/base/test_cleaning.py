@@ -4,8 +4,9 @@ from contextlib import suppress
 import pytest
 
 from referee import RefereeError, ask, load_rules, parse_cards, parse_contract
-from referee.base.cleaning import decode, one_line
+from referee.base.cleaning import one_line
 from referee.base.limits import MAX_CHARACTERS
+from referee.base.text_files import decode
 from referee.records.everything import read_any
 from referee.rules.counting import parse_total
 from tests.helpers import calls_to, hand, record
