@@ -1,25 +1,22 @@
 """Read the files that people give us, and turn their bytes into text."""
 
-import codecs
 import os
 import re
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
+import charset_normalizer
+
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
 
-_PIECE = 1024 * 1024
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_PIECE = 1024 * 1024  # bytes
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252"
 
 
 def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
+    """Read the file at this path as `read_up_to` does, or say why it cannot be read."""
     try:
         with Path(path).open("rb") as file:
             return read_up_to(file, limit)
@@ -29,44 +26,42 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
 
 
 def read_up_to(file: BinaryIO, limit: int) -> bytes:
-    """Read just past `limit`, to notice an oversized file. One read would reserve all that memory."""
+    """Read at most one byte more than `limit`, which lets the caller notice a file that is too large.
+
+    It is read in pieces, because a single read would reserve that much memory even for a small file.
+    """
     data = BytesIO()
     while piece := file.read(min(_PIECE, limit + 1 - data.tell())):
         data.write(piece)
     return data.getvalue()
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in any encoding that Notepad or TextEdit writes, with plain line ends."""
-    encodings = [name for mark, name in _MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text:
-            break
-        if text.startswith("{\\rtf"):
-            raise RefereeError("This file is rich text. In TextEdit, choose Format, then Make Plain Text.")
-        text = text.lstrip("\ufeff").rstrip("\x1a")
-        if not text.strip():
-            raise RefereeError("This file is empty.")
-        return _unfenced(re.sub(r"\r+\n?", _line_ends, text))
-    raise RefereeError("This is not a text file.")
+def decode(data: bytes) -> str | None:
+    """The text of a file, with plain line ends, or None if it is not text. An empty file is refused."""
+    # The library rates each reading by how much it looks like prose, and names full of accents or symbols
+    # can make the right reading look worse than a wrong one. So it rates only the start, where our own
+    # files have few names, and rejects no reading for its looks. The whole file must still decode.
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS.split(), steps=1, threshold=float("inf")
+    ).best()
+    if best is None:
+        return None
+    # Some tools leave a second byte-order mark at the start, or DOS's end-of-file mark at the end.
+    text = str(best).lstrip("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        raise RefereeError("This file is empty.")
+    return re.sub(r"\r+\n?", _plain_line_ends, text)
 
 
-def _line_ends(returns: re.Match[str]) -> str:
-    return "\n" if returns[0].endswith("\n") else "\n" * len(returns[0])
-
-
-def _unfenced(text: str) -> str:
-    """A file that was copied from a chat may still have ``` above and below it."""
-    return re.sub(r"(?m)^```\w* *$", "", text) if text.startswith("```") else text
+def _plain_line_ends(returns: re.Match[str]) -> str:
+    """Carriage returns before a line feed are all one line end. Without a line feed, each is one."""
+    if returns[0].endswith("\n"):
+        return "\n"
+    return "\n" * len(returns[0])
 
 
 def refuse_curly_quotes(text: str, line: int) -> None:
-    """Name curly quotes, if they are on the line that could not be read."""
-    if re.search("[“”‘’„]", "".join(text.split("\n", line)[line - 1 : line])):
+    """Blame curly quotes, if the line that could not be parsed has any. Lines count from 1."""
+    lines = text.split("\n", line)
+    if line <= len(lines) and re.search("[“”‘’„]", lines[line - 1]):
         raise RefereeError(f'Line {line} has curly quotes (“ ”). Replace them with straight ones (").')

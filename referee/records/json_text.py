@@ -1,4 +1,4 @@
-"""JSON as people save it."""
+"""Parse the JSON of a record, and say what is wrong with a file that cannot be parsed."""
 
 import json
 import re
@@ -6,64 +6,87 @@ from typing import Any
 
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
-from referee.base.file_kinds import binary_kind, text_kind
 from referee.base.limits import MAX_DEPTH, MAX_FILE_BYTES
 from referee.base.text_files import decode, refuse_curly_quotes
-from referee.records.json_events import Json
-from referee.records.wrong_files import not_a_record, refuse_other_json
+
+_NOT_A_RECORD = (
+    "Only a game record or a file of everything can be imported. "
+    "Use the JSON file from “Download the game record” or “Save everything”."
+)
+_TOO_DEEP = f"This record is nested more than {MAX_DEPTH} levels deep."
+
+# An object with any of these keys was meant as one of our files, so its mistakes are worth naming.
+_OUR_KEYS = {"format", "events", "rule_sets"}
+# So was text that opens an object near its top. The brace that opens rich text has a backslash after it.
+_OPENS_AN_OBJECT = re.compile(r"^[ \t]*\{(?!\\)", re.MULTILINE)
+_TOP = 1000  # characters
 
 
-def parse_json(data: bytes) -> object:
-    if kind := binary_kind(data):
-        raise not_a_record(kind)
+def parse_json(data: bytes) -> dict[str, Any]:
+    """Return the object in a game record or a file of everything. Its contents are not checked."""
     if len(data) > MAX_FILE_BYTES:
         raise RefereeError("A game record or a file of everything can be 1 GB at most.")
     text = decode(data)
-    too_deep = RefereeError(f"This record is nested more than {MAX_DEPTH} levels deep.")
+    if text is None:
+        raise RefereeError(_NOT_A_RECORD)
     try:
-        value = json.loads(text, object_pairs_hook=_no_repeats)
+        value = json.loads(text, object_pairs_hook=_object_without_repeats)
     except json.JSONDecodeError as error:
-        raise _unreadable(text, error) from None
+        if not _OPENS_AN_OBJECT.search(text[:_TOP]):
+            raise RefereeError(_NOT_A_RECORD) from None
+        refuse_curly_quotes(text, error.lineno)
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RefereeError(f"This is not valid JSON: {_cause(error)}, {place}.") from None
     except RecursionError:
-        raise too_deep from None
-    except ValueError:
+        raise RefereeError(_TOO_DEEP) from None
+    except ValueError:  # Python refuses to convert a number of thousands of digits
         raise RefereeError("This record holds too long a number.") from None
-    refuse_other_json(value)
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        nested = [
-            item.values() if isinstance(item, dict) else item
-            for item in level
-            if isinstance(item, dict | list)
-        ]
-        level = [inner for items in nested for inner in items]
-    if level:
-        raise too_deep
+    if not isinstance(value, dict) or _OUR_KEYS.isdisjoint(key.strip().lower() for key in value):
+        raise RefereeError(_NOT_A_RECORD)
+    _verify_depth(value)
     return value
 
 
-def _unreadable(text: str, error: json.JSONDecodeError) -> RefereeError:
-    is_meant_as_json = re.search(r'(?m)^[ \t]*\{\s{0,80}["“]', text) or text.lstrip().startswith("{")
-    if not is_meant_as_json and (kind := text_kind(text)):
-        return not_a_record(kind)
-    refuse_curly_quotes(text, error.lineno)
-    cause, rest = error.msg, text[error.pos :]
-    if rest.startswith(("//", "/*", "#")):
-        cause = "it cannot have comments"
-    elif rest.startswith(("}", "]")) and text[: error.pos].rstrip().endswith(","):
-        cause = "there is a comma too many before the bracket"
-    return RefereeError(f"This is not valid JSON: {cause}, line {error.lineno}, column {error.colno}.")
-
-
-def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    data: Json = {}
+def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object. Left to itself, `json` would silently keep the last of two equal keys."""
+    found: dict[str, Any] = {}
     for key, value in pairs:
-        if key in data:
+        if key in found:
             raise RefereeError(f"This record gives {quoted(key)} twice in one object.")
-        data[key] = value
-    return data
+        found[key] = value
+    return found
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser's message, or plainer words for the slips that are commonest in a file written by hand."""
+    before = error.doc[: error.pos]
+    rest = error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "it cannot have comments"
+    if rest.startswith(("}", "]")) and before.rstrip().endswith(","):
+        return "there is a comma too many before the bracket"
+    return error.msg
+
+
+def _verify_depth(value: object) -> None:
+    """Refuse deep nesting, so that nothing which later reads or quotes a value can run out of stack."""
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        below: list[object] = []
+        for item in level:
+            if isinstance(item, dict):
+                below += item.values()
+            elif isinstance(item, list):
+                below += item
+        level = below
+    if level:
+        raise RefereeError(_TOO_DEEP)
 
 
 def in_ascii(written: bytes) -> bytes:
-    """The same JSON with escapes, which no shell's idea of an encoding can garble."""
-    return re.sub(r"[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], written.decode()).encode()
+    """The same JSON with escapes for all that is not ASCII, so that no shell can garble it."""
+
+    def escape(found: re.Match[str]) -> str:
+        return json.dumps(found[0]).strip('"')
+
+    return re.sub(r"[^\x00-\x7f]+", escape, written.decode()).encode()

@@ -6,19 +6,11 @@ import pytest
 from referee import RefereeError, ask, load_rules, parse_cards, parse_contract
 from referee.base.cleaning import one_line
 from referee.base.limits import MAX_CHARACTERS
-from referee.base.text_files import decode
 from referee.records.everything import read_any
 from referee.rules.counting import parse_total
 from tests.helpers import calls_to, hand, record
 
 ACCENTS = "a" + "\u0301\u0323" * 20_000
-
-
-@pytest.mark.parametrize(
-    ("ends", "lines"), [("\r\n", 1), ("\r\r\n", 1), ("\r", 1), ("\r" * 10**6, 10**6)], ids=range(4)
-)
-def test_line_ends(ends, lines):
-    assert decode(f"a{ends}b".encode()) == "a" + "\n" * lines + "b"
 
 
 def test_a_name_is_measured_once_its_accents_are_composed():

@@ -48,7 +48,7 @@ def with_bob(**result):
         ("{“format”: 1}".encode(), "curly quotes"),
         (record(x=json.loads("[" * 11 + "1" + "]" * 11)), "nested"),
         (b"[" * 100_000, "nested"),
-        (b"\0" * 4096, "not a text file"),
+        (b"\0" * 4096, "Only a game record"),
         (b'// Sunday\n{\n"format": 1,\n"players": [],\n"events": []}', "cannot have comments, line 1"),
         (b'{"format": 1,\n}', "comma"),
         (b"9" * 5000, "too long a number"),
@@ -153,8 +153,8 @@ def test_a_name_that_cannot_be_seen_is_refused_unless_it_was_stored(name):
     assert played(players=[f"{name}é", "🂡"]).named("🂡")
 
 
-def test_a_record_copied_from_a_chat():
-    assert read_record(b"```json\r\n%s\r\n```\r\n" % record(id=" abc ")) == read_record(record(id="abc"))
+def test_spaces_around_an_id_are_dropped():
+    assert read_record(record(id=" abc ")) == read_record(record(id="abc"))
 
 
 def test_made_may_be_left_out_where_all_move_on_together():

@@ -41,7 +41,7 @@ def test_letter_case_is_forgiven():
     ("toml", "message"),
     [
         ("name = “Sunday”", "Line 1 has curly quotes"),
-        ("{\\rtf1\\ansi", "Make Plain Text"),
+        ("{\\rtf1\\ansi", "Only a rules file in plain text"),
         ("suited_run = true", "“suited_run”. Did you mean “suited_runs”"),
         ('ace = "hihg"', "“hihg”. Did you mean “high”"),
         ('based_on = "../presets/dummy"', "no preset"),

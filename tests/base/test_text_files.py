@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from referee.base.text_files import decode
+from referee.records.everything import write_everything
+from referee.records.json_record import read_record
+from tests.helpers import hand, record
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+WESTERN_NAMES = ["Ann", "Zoë", "José", "Åsa", "Øyvind", "Iñaki", "Šárka", "O’Neil", "Mémé–Pépé"]
+OTHER_NAMES = ["Łukasz", "Nguyễn", "美咲", "Юля", "محمد", "🂡"]
+
+
+def short_files(name):
+    game = {"format": 1, "players": [name, "Bob"], "events": []}
+    return [f'name = "{name}"', f"# {name}\ndeal = 9\n", json.dumps(game, ensure_ascii=False)]
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
+def test_a_short_file_with_one_name_is_read_rightly(encoding):
+    names = WESTERN_NAMES if encoding == "cp1252" else WESTERN_NAMES + OTHER_NAMES
+    for name in names:
+        for text in short_files(name):
+            # Only an even number of bytes could be taken for UTF-16, so try both.
+            assert decode(text.encode(encoding)) == text
+            assert decode(f"{text} ".encode(encoding)) == f"{text} "
+
+
+@pytest.mark.parametrize("name", ["★Ann★", "€5", "ÀÉÎÕÜ", "♠♥♦♣", "Ã©"])
+def test_a_name_that_looks_garbled_does_not_spoil_a_backup(name):
+    hands = [hand(None, **{name: -5}, Bob=-5)] * 30
+    text = write_everything([read_record(record(*hands, players=[name, "Bob"]))], [])
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file(encoding):
+    text = "deal = 9\n" * 10_000 + 'name = "Zoë"'
+    assert decode(text.encode(encoding)) == text
+
+
+def test_marks_at_either_end_are_dropped():
+    assert decode("\ufeffdeal = 9\n\x1a".encode("utf-8-sig")) == "deal = 9\n"
+
+
+@pytest.mark.parametrize(
+    ("ends", "lines"), [("\r\n", 1), ("\r\r\n", 1), ("\r", 1), ("\r" * 10**6, 10**6)], ids=range(4)
+)
+def test_line_ends(ends, lines):
+    assert decode(f"a{ends}b".encode()) == "a" + "\n" * lines + "b"
