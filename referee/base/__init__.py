@@ -1,1 +1,1 @@
-"""What every package needs: the error, limits, cleaning input, and small pieces of English."""
+"""What every package needs: the error, limits, reading files, cleaning input, and some English."""

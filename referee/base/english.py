@@ -3,37 +3,51 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+# Each word is at the index of its number.
 NUMBERS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen"),
 )
+_LONGEST_INPUT = 60  # characters that are quoted, or compared with the words that may have been meant
 
 
 def figure(number: int) -> str:
-    """With a true minus sign, which is as wide as a plus and easier to see than a hyphen."""
+    """Write a number with a true minus sign, which is as wide as a plus and easier to see than a hyphen."""
     return str(number).replace("-", "−")
 
 
 def signed(number: int) -> str:
-    return figure(number) if number < 0 else f"+{number}"
+    """Write "+5" or "−5"."""
+    if number < 0:
+        return figure(number)
+    return f"+{number}"
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{figure(count)} {noun}" if abs(count) == 1 else f"{figure(count)} {noun}s"
+    """Write "1 card" or "2 cards"."""
+    if abs(count) == 1:
+        return f"{figure(count)} {noun}"
+    return f"{figure(count)} {noun}s"
 
 
 def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    """Write "1st", "2nd" or "11th"."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
     """Join as "a, b and c"."""
     words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def capital(text: str) -> str:
+    """Make the first letter a capital. Unlike `str.capitalize`, this leaves the others as they are."""
     return text[:1].upper() + text[1:]
 
 
@@ -42,19 +56,24 @@ def uncapital(text: str) -> str:
 
 
 def quoted(piece: object) -> str:
-    """Someone's input, cut short and made safe for a one-line message."""
-    text = "".join(
-        char if char.isprintable() else " " for char in ("null" if piece is None else str(piece))[:61]
-    )
-    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+    """Someone's input in quotation marks, cut short and made safe for a one-line message."""
+    text = "null" if piece is None else str(piece)
+    if len(text) > _LONGEST_INPUT:
+        text = f"{text[:_LONGEST_INPUT]}…"
+    printable = "".join(char if char.isprintable() else " " for char in text)
+    return f"“{printable}”"
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    return next(iter(get_close_matches(word[:60], list(choices), n=1, cutoff=cutoff)), None)
+    """The choice that is spelt most like the word, if any is as like it as `cutoff`, from 0 to 1."""
+    matches = get_close_matches(word[:_LONGEST_INPUT], list(choices), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence to add to a refusal, with its leading space; nothing if no choice is close."""
+    """A sentence to add to a refusal, with its leading space. It is empty if no choice is close."""
     by_lower = {choice.lower(): choice for choice in choices}
     meant = nearest(word.lower(), by_lower)
-    return f" Did you mean {quoted(by_lower[meant])}?" if meant else ""
+    if not meant:
+        return ""
+    return f" Did you mean {quoted(by_lower[meant])}?"
