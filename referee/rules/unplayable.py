@@ -37,7 +37,7 @@ def flaws(rules: Rules) -> Iterator[Flaw]:
             yield Flaw("extras", f"There are {times} extras called {quoted(name)}.")
         if rules.cut_bonus and name == caseless(EXACT_CUT):
             yield Flaw(
-                "extras", f"The cut bonus is already {quoted(EXACT_CUT)}. Give the extra another name."
+                "cut_bonus", f"The cut bonus is already {quoted(EXACT_CUT)}. Give the extra another name."
             )
     for contract in rules.contracts:
         if reason := _impossible(contract, rules.for_contract(contract)):
