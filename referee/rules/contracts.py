@@ -7,8 +7,9 @@ from typing import Literal
 from referee.base.english import capital
 
 Kind = Literal["set", "run", "colour", "suit"]
-LETTERS: dict[str, Kind] = {"S": "set", "R": "run", "C": "colour", "F": "suit"}
-LONGEST_RUN = 14
+LETTERS: dict[str, Kind] = {"S": "set", "R": "run", "C": "colour", "F": "suit"}  # F is for flush
+_LETTER_OF = {kind: letter for letter, kind in LETTERS.items()}
+LONGEST_RUN = 14  # from the low ace to the high one
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -20,56 +21,70 @@ class Part:
     or_more: bool = False
 
     def __str__(self) -> str:
-        letter = next(letter for letter, kind in LETTERS.items() if kind == self.kind)
-        return f"{letter}{self.size}{'+' if self.or_more else ''}"
+        plus = "+" if self.or_more else ""
+        return f"{_LETTER_OF[self.kind]}{self.size}{plus}"
 
     @property
     def ignores_rank(self) -> bool:
-        """Such a meld is the whole of its contract."""
+        """Whether it takes any cards of one colour or suit. Such a meld is the whole of its contract."""
         return self.kind in ("colour", "suit")
 
     def words(self, count: int = 1) -> str:
+        """Say "set of 3", or for a count of two, "2 sets of 3"."""
         size = f"{self.size} or more" if self.or_more else str(self.size)
         if self.ignores_rank:
             return f"{size} cards of one {self.kind}"
-        return f"{count} {self.kind}s of {size}" if count > 1 else f"{self.kind} of {size}"
+        if count > 1:
+            return f"{count} {self.kind}s of {size}"
+        return f"{self.kind} of {size}"
 
 
 @dataclass(frozen=True)
 class Contract:
+    """The melds to lay down, or else the table's own text, which is shown and scored but never checked."""
+
     parts: tuple[Part, ...]
-    number: int = field(default=0, compare=False)  # its place in a rule set's list, if it has one
-    text: str = ""  # in place of parts: shown and scored, but never checked
+    number: int = field(default=0, compare=False)  # its place in a rule set's list, from 1; or 0 if in none
+    text: str = ""
 
     def __str__(self) -> str:
         return self.text or " ".join(map(str, self.parts))
 
     @property
     def words(self) -> str:
+        """The contract as it reads on its own: "Set of 3 + run of 4"."""
         return capital(self.text or self.phrase)
 
     @property
     def phrase(self) -> str:
-        """As it reads inside a sentence. The table's own text loses only its full stop."""
+        """The contract as it reads inside a sentence. The table's own text loses only its full stop."""
         if self.text:
             return self.text.rstrip(". ") or self.text
         return " + ".join(part.words(len(list(same))) for part, same in groupby(self.parts))
 
     @property
     def size(self) -> int:
+        """The fewest cards that make it."""
         return sum(part.size for part in self.parts)
 
 
+# A contract in a rules file or in the store: "S3 R4+", or {"text": "Three pairs"}.
 Written = str | dict[str, str]
 
 
 def write_contract(contract: Contract) -> Written:
-    return {"text": contract.text} if contract.text else str(contract)
+    if contract.text:
+        return {"text": contract.text}
+    return str(contract)
 
 
 def load_contract(written: Written, number: int = 0) -> Contract:
-    """The contract that `write_contract` wrote, with no checks."""
+    """The contract that `write_contract` wrote. Nothing is checked, so no later limit can refuse it."""
     if isinstance(written, dict):
         return Contract((), number, written["text"])
-    parts = (Part(LETTERS[word[0]], int(word[1:].strip("+")), word.endswith("+")) for word in written.split())
-    return Contract(tuple(parts), number)
+    return Contract(tuple(map(_load_part, written.split())), number)
+
+
+def _load_part(word: str) -> Part:
+    size = int(word[1:].removesuffix("+"))
+    return Part(LETTERS[word[0]], size, or_more=word.endswith("+"))

@@ -1,4 +1,4 @@
-"""Tracebacks in the first release's manual gave this path, so it stays importable."""
+"""Another path to `RefereeError`. The first release's manual showed it, so programs may import it."""
 
 from referee.base.errors import RefereeError
 

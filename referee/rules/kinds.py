@@ -1,4 +1,9 @@
-"""The kinds of value that a setting can have: how each is read from a person, stored, and loaded again."""
+"""The kinds of value that a setting can have.
+
+Each kind has three methods. `read` takes what a person gave, in a file or a form, and refuses it if it is
+wrong, in a message that names the setting's `key`. `write` gives the plain value for a file or the store.
+`load` undoes `write` and checks nothing, so that no later limit can refuse what was stored.
+"""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +15,7 @@ from referee.base.cleaning import caseless, one_line, whole_number
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACT_TEXT, MAX_CONTRACTS, MAX_EXTRAS, MAX_NAME, MAX_NOTES
-from referee.cards.card import JOKER, RANKS, card_for, in_each_colour
+from referee.cards.card import JOKER, RANKS, in_each_colour
 from referee.cards.spellings import RANK_WORDS
 from referee.rules.additions import Extra, Note, read_extra, read_note
 from referee.rules.contract_parsing import parse_contract
@@ -19,7 +24,7 @@ from referee.rules.keys import CARD_KEYS, card_key, tidy_keys, written_key
 
 
 class _Kind:
-    """`read` checks what a person gave. `load` trusts what `write` gave, so no later limit can refuse it."""
+    """A value that is written as it is, except that a tuple becomes a list."""
 
     def write(self, value: Any) -> Any:
         return list(value) if isinstance(value, tuple) else value
@@ -30,7 +35,9 @@ class _Kind:
 
 @dataclass(frozen=True)
 class Switch(_Kind):
-    off: str  # the opposite of the setting's label
+    """On or off."""
+
+    off: str  # what to say when it is off; the setting's own label says what it means when on
 
     def read(self, value: object, key: str) -> bool:
         word = caseless(str(value))
@@ -41,23 +48,28 @@ class Switch(_Kind):
 
 @dataclass(frozen=True)
 class Choice(_Kind):
-    labels: Mapping[str, str]
+    """One of a few words."""
+
+    labels: Mapping[str, str]  # each word, with what a screen calls it
 
     def read(self, value: object, key: str) -> str:
         word = re.sub("[ _]", "-", caseless(str(value)))
         if word not in self.labels:
-            choices, hint = listing(self.labels, "or"), did_you_mean(word, self.labels)
+            choices = listing(self.labels, "or")
+            hint = did_you_mean(word, self.labels)
             raise RefereeError(f"{key} is {choices}, not {quoted(value)}.{hint}")
         return word
 
 
 @dataclass(frozen=True)
 class Number(_Kind):
+    """A whole number from `low` to `high`."""
+
     low: int
     high: int
     blank: str = ""  # what it means to leave it out, if that is allowed
-    or_any: bool = False
-    per_contract: str = ""  # its short label, if each contract may have its own
+    or_any: bool = False  # whether it may be the word "any" instead
+    per_contract: str = ""  # its short label, if it may be a list with one for each contract
 
     def read(self, value: object, key: str) -> object:
         if self.per_contract and isinstance(value, list):
@@ -73,11 +85,15 @@ class Number(_Kind):
 
 
 class Name(_Kind):
+    """The name of the rule set."""
+
     def read(self, value: object, key: str) -> str:
         return one_line(value, "The name", MAX_NAME) or "House rules"
 
 
 class Contracts(_Kind):
+    """The contracts in the order of play. Each is given its number as it is read or loaded."""
+
     def read(self, value: object, key: str) -> tuple[Contract, ...]:
         items = _list(value, key)
         if not 1 <= len(items) <= MAX_CONTRACTS:
@@ -89,10 +105,11 @@ class Contracts(_Kind):
         try:
             if not isinstance(item, dict):
                 return replace(parse_contract(str(item)), number=number)
-            text = tidy_keys(item, ["text"], "A contract in your own words").get("text", "")
-            if text := one_line(text, "Its text", MAX_CONTRACT_TEXT):
-                return Contract((), number, text)
-            raise RefereeError("Its text is blank.")
+            keys = tidy_keys(item, ["text"], "A contract in your own words")
+            text = one_line(keys.get("text", ""), "Its text", MAX_CONTRACT_TEXT)
+            if not text:
+                raise RefereeError("Its text is blank.")
+            return Contract((), number, text)
         except RefereeError as error:
             raise RefereeError(f"Contract {number}: {error}") from None
 
@@ -104,27 +121,39 @@ class Contracts(_Kind):
 
 
 class ContractNumbers(_Kind):
+    """Some of the contracts, by number."""
+
     def read(self, value: object, key: str) -> tuple[int, ...]:
-        return tuple(sorted({whole_number(item, key, 1, MAX_CONTRACTS) for item in _list(value, key)}))
+        numbers = {whole_number(item, key, 1, MAX_CONTRACTS) for item in _list(value, key)}
+        return tuple(sorted(numbers))
 
 
 class Ranks(_Kind):
     """Ranks, the joker, and ranks of one colour such as "red A"."""
 
     def read(self, value: object, key: str) -> frozenset[str]:
+        """Both colours of a rank become that rank, so that the same cards always give the same value."""
         named = {card_key(item, key) for item in _list(value, key)}
-        named |= {rank for rank in RANKS if all(card.key in named for card in in_each_colour(rank))}
-        return frozenset(one for one in named if " " not in one or card_for(one).rank not in named)
+        for rank in RANKS:
+            colours = {card.key for card in in_each_colour(rank)}
+            if rank in named or colours <= named:
+                named -= colours
+                named.add(rank)
+        return frozenset(named)
 
     def write(self, value: frozenset[str]) -> list[str]:
-        return [written_key(key) for key in (JOKER, *CARD_KEYS[:-1]) if key in value]
+        joker_first = sorted(CARD_KEYS, key=lambda key: key != JOKER)
+        return [written_key(key) for key in joker_first if key in value]
 
     def load(self, value: list[str]) -> frozenset[str]:
         return frozenset(RANK_WORDS.get(key, key) for key in value)
 
 
 class Points(_Kind):
-    low, high = 0, 1000
+    """What each card costs, by the same names as in `Ranks`."""
+
+    low = 0
+    high = 1000
 
     def read(self, value: object, key: str) -> dict[str, int]:
         if not isinstance(value, dict):
@@ -162,39 +191,51 @@ class Notes(_Kind):
         return tuple(read_note(item, f"Note {number}") for number, item in enumerate(items, 1))
 
     def write(self, value: tuple[Note, ...]) -> list[dict[str, str]]:
-        return [{key: words for key, words in vars(note).items() if words} for note in value]
+        return [_without_blanks(vars(note)) for note in value]
 
     def load(self, value: list[dict[str, str]]) -> tuple[Note, ...]:
         return tuple(Note(**keys) for keys in value)
 
 
-Exceptions = Mapping[int, Mapping[str, Any]]
+OwnSettings = Mapping[int, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
 class ForOneContract(_Kind):
-    """Settings that a contract has of its own, by its number."""
+    """The settings that single contracts have of their own, by each contract's number."""
 
-    settings: Mapping[str, Switch | Choice | Number | Ranks]
+    settings: Mapping[str, Switch | Choice | Number | Ranks]  # those that a contract may have
 
-    def read(self, value: object, key: str) -> Exceptions:
+    def read(self, value: object, key: str) -> OwnSettings:
         if not isinstance(value, dict) or not all(isinstance(own, dict) for own in value.values()):
             raise RefereeError(
                 "The list of contracts is “contracts”. Settings for one go under [contract.3]."
             )
         found = {}
         for typed, own in value.items():
-            if (number := whole_number(typed, "The number in [contract.N]", 1, MAX_CONTRACTS)) in found:
+            number = whole_number(typed, "The number in [contract.N]", 1, MAX_CONTRACTS)
+            if number in found:
                 raise RefereeError(f"[contract.{number}] is given twice.")
-            tidy = tidy_keys(own, self.settings, f"[contract.{number}]").items()
-            found[number] = {k: self.settings[k].read(v, f"Contract {number}’s {k}") for k, v in tidy}
+            found[number] = self._read_own(own, number)
         return {number: own for number, own in sorted(found.items()) if own}
 
-    def write(self, value: Exceptions) -> dict[str, dict[str, Any]]:
-        return {str(n): {k: self.settings[k].write(v) for k, v in own.items()} for n, own in value.items()}
+    def _read_own(self, own: object, number: int) -> dict[str, object]:
+        tidy = tidy_keys(own, self.settings, f"[contract.{number}]")
+        return {
+            key: self.settings[key].read(item, f"Contract {number}’s {key}") for key, item in tidy.items()
+        }
 
-    def load(self, value: Mapping[str, Mapping[str, Any]]) -> Exceptions:
-        return {int(n): {k: self.settings[k].load(v) for k, v in own.items()} for n, own in value.items()}
+    def write(self, value: OwnSettings) -> dict[str, dict[str, Any]]:
+        written = {}
+        for number, own in value.items():
+            written[str(number)] = {key: self.settings[key].write(item) for key, item in own.items()}
+        return written
+
+    def load(self, value: Mapping[str, Mapping[str, Any]]) -> OwnSettings:
+        loaded = {}
+        for number, own in value.items():
+            loaded[int(number)] = {key: self.settings[key].load(item) for key, item in own.items()}
+        return loaded
 
 
 Kind = (
@@ -215,3 +256,7 @@ def _tables(value: object, key: str, most: int) -> list[object]:
     if len(value) > most:
         raise RefereeError(f"A rule set can have {most} {key} at most, not {len(value)}.")
     return value
+
+
+def _without_blanks(keys: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in keys.items() if text}

@@ -1,4 +1,4 @@
-"""Adding one of the table's own rules to a rule set."""
+"""Add a note, which is one of the table's own rules in words, to a rule set."""
 
 from dataclasses import replace
 
@@ -11,9 +11,12 @@ from referee.rules.rule_set import Rules
 
 
 def with_note(rules: Rules, note: Note, replaces: str = "") -> Rules:
-    """`replaces` is the title of an earlier note, whose place the new one takes."""
-    gone = [at for at, old in enumerate(rules.notes) if old == note or is_called(old, replaces)]
-    notes = [old for at, old in enumerate(rules.notes) if at not in gone]
+    """Return the rules with this note added. Adding the very same note again changes nothing.
+
+    `replaces` is the title of an earlier note, whose place in the list the new one takes.
+    """
+    replaced = [at for at, old in enumerate(rules.notes) if old == note or is_called(old, replaces)]
+    notes = [old for at, old in enumerate(rules.notes) if at not in replaced]
     if any(is_called(old, note.title) for old in notes):
         raise RefereeError(
             f"You already have a rule called {quoted(note.title)}. Replace it, or use another title."
@@ -22,7 +25,10 @@ def with_note(rules: Rules, note: Note, replaces: str = "") -> Rules:
         raise RefereeError(
             f"{quoted(rules.name)} can hold {MAX_NOTES} rules of your own at most. Replace or remove one."
         )
-    notes.insert(min(gone, default=len(notes)), note)
+    if replaced:
+        notes.insert(replaced[0], note)
+    else:
+        notes.append(note)
     return replace(rules, notes=tuple(notes))
 
 
@@ -31,7 +37,7 @@ def is_called(note: Note, title: str) -> bool:
 
 
 def may_clash(one: Note, other: Note) -> bool:
-    """Could they contradict each other?"""
+    """Whether two notes could contradict each other, because they share a title or settle the same topic."""
     return is_called(one, other.title) or bool(one.topic and one.topic == other.topic)
 
 

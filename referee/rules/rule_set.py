@@ -1,4 +1,8 @@
-"""A rule set: every setting, declared once, and what follows from them."""
+"""A rule set: every setting, and what follows from them.
+
+Each setting is declared once, as a field of `Rules`. The reader of rules files, the rules form and the words
+for a change of rules all work from those declarations, which `SETTINGS` lists.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -39,10 +43,13 @@ class Setting(NamedTuple):
 
 
 def setting(default: T, section: Section, label: str, kind: kinds.Kind) -> T:
-    """The default is what a game stored without this key means, so it must never change."""
-    hashed = not isinstance(default, Mapping)
+    """Declare a field of `Rules`.
+
+    The default is what a game that was stored without this key means, so it must never change.
+    """
+    is_hashable = not isinstance(default, Mapping)
     declared = {"setting": Setting(section, label, kind)}
-    return field(default_factory=lambda: default, hash=hashed, metadata=declared)
+    return field(default_factory=lambda: default, hash=is_hashable, metadata=declared)
 
 
 class Pack(NamedTuple):
@@ -209,46 +216,57 @@ class Rules:
     notes: tuple[Note, ...] = setting((), Section.NOTES, "Notes", kinds.Notes())
 
     def for_contract(self, contract: Contract) -> "Rules":
-        """With the settings that this contract has of its own."""
-        return replace(self, **own) if (own := self.contract.get(contract.number)) else self
+        """These rules, with any settings that this contract has of its own laid over them."""
+        own = self.contract.get(contract.number)
+        if not own:
+            return self
+        return replace(self, **own)
 
     def is_wild(self, card: Card) -> bool:
-        """A card with no colour is wild only if its whole rank is."""
+        """Whether the card is surely wild. One with no colour is so only if its whole rank is."""
         return card.rank in self.wild or card.key in self.wild
 
     def may_be_wild(self, card: Card) -> bool:
-        """Does that hang on a colour that was not given?"""
+        """Whether the card is wild in one colour only, and its colour was not given."""
         return not card.colour and any(one.key in self.wild for one in in_each_colour(card.rank))
 
     def cost(self, card: Card) -> int:
+        """What the card counts against its holder. A value for its colour beats that for its rank."""
         return self.points.get(card.key, self.points[card.rank])
 
     @property
     def priced_by_colour(self) -> list[str]:
         """The ranks whose colour decides what they cost."""
-        return [r for r in RANKS if any(self.cost(card) != self.points[r] for card in in_each_colour(r))]
+        ranks = []
+        for rank in RANKS:
+            if any(self.cost(card) != self.points[rank] for card in in_each_colour(rank)):
+                ranks.append(rank)
+        return ranks
 
     @property
     def wild_by_colour(self) -> list[str]:
+        """The ranks whose colour decides whether they are wild."""
         return [rank for rank in RANKS if self.may_be_wild(Card(rank))]
 
     @property
     def must_go_out(self) -> bool:
-        """Does the last contract count only for the player who goes out on it?"""
+        """Whether the last contract counts only for the player who goes out on it."""
         return self.last_contract == "out" and not self.together
 
     @property
     def together(self) -> bool:
+        """Whether everyone moves on to the next contract after each hand, whether they made it or not."""
         return self.progress == "together"
 
     @property
     def points_decide(self) -> bool:
-        """Do points alone decide the places?"""
+        """Whether points alone decide the places."""
         return self.winner == "lowest-total" or (self.winner == "all-finish" and self.together)
 
     @property
     def longest_run(self) -> int:
-        return LONGEST_RUN if self.ace == "either" else 13
+        """A run has an ace at both ends only where an ace may be either high or low."""
+        return LONGEST_RUN if self.ace == "either" else len(RANKS)
 
     @property
     def limits_wilds(self) -> bool:
@@ -256,42 +274,54 @@ class Rules:
 
     @property
     def buying(self) -> bool:
+        """Whether any hand has buying."""
         return any(self.buys_in(contract) for contract in self.contracts)
 
     def pack(self, players: int) -> Pack:
+        """The pack for a table of this size."""
         decks = self.decks or max(2, (players + 1) // 2)
-        return Pack(decks, 2 * decks if self.jokers is None else self.jokers)
+        jokers = 2 * decks if self.jokers is None else self.jokers
+        return Pack(decks, jokers)
 
     def verify_deal(self, players: int) -> None:
-        """Refuse a deal that would leave no card to turn up and none to draw."""
-        most, pack = max(map(self.deal_in, self.contracts)), self.pack(players)
+        """Refuse a deal that would not leave one card to turn up and one to draw."""
+        most = max(map(self.deal_in, self.contracts))
+        pack = self.pack(players)
         if most * players + 2 > pack.size:
             raise RefereeError(
                 f"A deal of {most} cards each to {players} players is too large for a pack of {pack.size}."
             )
 
     def deal_in(self, contract: Contract) -> int:
-        return _in_hand(self.deal, contract)
+        return _value_for(contract, self.deal)
 
     def buys_in(self, contract: Contract) -> int | str:
-        return self.buys[contract.number - 1] if isinstance(self.buys, tuple) else self.buys
+        """How many buys each player has in a hand of this contract: a number, or "any"."""
+        if isinstance(self.buys, tuple):
+            return self.buys[contract.number - 1]
+        return self.buys
 
     def buy_cards_in(self, contract: Contract) -> int:
-        return _in_hand(self.buy_cards, contract)
+        return _value_for(contract, self.buy_cards)
 
     def at_once(self, contract: Contract) -> bool:
-        """Must this contract use the whole hand?"""
+        """Whether this contract must use the whole hand, with no discard.
+
+        One that was typed has no number. It must only if every listed contract with the same melds must.
+        """
         if not self.all_at_once:
             return False
-        listed = [other.number for other in self.contracts if other == contract]
-        numbers = [contract.number] if contract.number in listed else listed
+        numbers = [listed.number for listed in self.contracts if listed == contract]
+        if contract.number in numbers:
+            return contract.number in self.all_at_once
         return bool(numbers) and all(number in self.all_at_once for number in numbers)
 
     def may_grow(self, part: Part) -> bool:
+        """Whether this meld may be laid with more cards than the contract asks for."""
         return self.longer_melds or part.or_more
 
     def most_wilds(self, naturals: int) -> int:
-        """How many wilds may be laid with this many natural cards; -1 if those are too few."""
+        """How many wilds may be laid with this many natural cards. It is -1 if those are too few."""
         if naturals < self.min_naturals:
             return -1
         limits = {"any": 999, "half": naturals, "under-half": naturals - 1, "one": 1, "none": 0}
@@ -305,5 +335,8 @@ PER_CONTRACT = {
 }
 
 
-def _in_hand(value: T | tuple[T, ...], contract: Contract) -> T:
-    return value[contract.number - 1] if isinstance(value, tuple) else value
+def _value_for(contract: Contract, value: int | tuple[int, ...]) -> int:
+    """This contract's value of a setting that is either one number, or a list with one for each contract."""
+    if isinstance(value, tuple):
+        return value[contract.number - 1]
+    return value

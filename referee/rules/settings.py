@@ -1,4 +1,8 @@
-"""Turn the keys of a rules file into a `Rules`, and back."""
+"""Turn the keys and values of a rules file into a `Rules`, and back.
+
+What a person wrote goes through `build_rules`, which checks it. What we stored goes through `stored_rules`,
+which does not, so that a game opens whatever later becomes of the limits and the presets.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,23 +15,39 @@ from referee.rules.unplayable import flaws
 
 
 def build_rules(settings: Mapping[str, object], base: Rules) -> Rules:
-    """Lay `settings` over `base`, and verify the result."""
-    if isinstance(points := settings.get("points"), dict) and (stray := points.keys() & SETTINGS.keys()):
-        raise RefereeError(f"{min(stray)} is under [points]. Move it above that line.")
+    """Lay `settings` over `base`, and refuse the result if no table could play it.
+
+    Card values are merged card by card. Any other setting replaces that of `base` whole.
+    """
+    _refuse_settings_among_points(settings.get("points"))
     values: dict[str, Any] = {key: SETTINGS[key].kind.read(value, key) for key, value in settings.items()}
     values["points"] = MappingProxyType({**base.points, **values.get("points", {})})
     if "contracts" in values:
-        values.setdefault("contract", {})  # the inherited ones were for other contracts
+        values.setdefault("contract", {})  # the settings that `base` has for its contracts do not fit these
     rules = replace(base, **values)
-    for flaw in flaws(rules):
-        raise RefereeError(flaw.message)
+    found = flaws(rules)
+    if found:
+        raise RefereeError(found[0].message)
     return rules
+
+
+def _refuse_settings_among_points(points: object) -> None:
+    """In TOML, a setting that is added at the end of a file belongs to the last heading above it."""
+    if not isinstance(points, dict):
+        return
+    strays = sorted(points.keys() & SETTINGS.keys())
+    if strays:
+        raise RefereeError(f"{strays[0]} is under [points]. Move it above that line.")
 
 
 def settings_of(rules: Rules) -> dict[str, Any]:
     """The whole rule set, with the keys and values of a rules file."""
-    values = {key: getattr(rules, key) for key in SETTINGS}
-    return {key: SETTINGS[key].kind.write(value) for key, value in values.items() if value is not None}
+    settings = {}
+    for key, setting in SETTINGS.items():
+        value = getattr(rules, key)
+        if value is not None:  # TOML has no null
+            settings[key] = setting.kind.write(value)
+    return settings
 
 
 def stored_rules(settings: Mapping[str, Any]) -> Rules:

@@ -1,4 +1,8 @@
-"""Mixes of settings that no table could play."""
+"""Find the mixes of settings that no table could play.
+
+Each setting has already been read and found good on its own. These checks give the benefit of the doubt:
+the deal must suit the smallest table, and each meld need only be possible by itself, with the largest pack.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,50 +17,38 @@ from referee.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from referee.cards.card import JOKER, RANKS, SUITS, Card
 from referee.rules.additions import EXACT_CUT
 from referee.rules.contracts import Contract, Kind
-from referee.rules.kinds import Number
-from referee.rules.rule_set import SETTINGS, Rules
+from referee.rules.rule_set import PER_CONTRACT, Pack, Rules
 from referee.rules.spans import run_spans
 
 
 class Flaw(NamedTuple):
-    key: str  # the setting to look at
+    key: str  # the setting to look at; the rules form shows the message beside its field
     message: str
-    contract: int | None = None
+    contract: int | None = None  # the number of the contract to look at, if it is about one
 
 
-def flaws(rules: Rules) -> Iterator[Flaw]:
-    if lists := list(_list_flaws(rules)):
-        yield from lists  # the other checks read these lists
-        return
-    try:
-        rules.verify_deal(MIN_PLAYERS)
-    except RefereeError as error:
-        yield Flaw("deal", str(error))
-    for name, times in Counter(caseless(extra.name) for extra in rules.extras).items():
-        if times > 1:
-            yield Flaw("extras", f"There are {times} extras called {quoted(name)}.")
-        if rules.cut_bonus and name == caseless(EXACT_CUT):
-            yield Flaw(
-                "cut_bonus", f"The cut bonus is already {quoted(EXACT_CUT)}. Give the extra another name."
-            )
-    for contract in rules.contracts:
-        if reason := _impossible(contract, rules.for_contract(contract)):
-            message = f"Contract {contract.number} ({contract.phrase}) is impossible: {reason}."
-            yield Flaw("contracts", message, contract.number)
+def flaws(rules: Rules) -> list[Flaw]:
+    """What makes these rules unplayable, if anything."""
+    found = list(_numbering_flaws(rules))
+    if found:
+        return found  # the other checks look settings up by a contract's number
+    return [*_deal_flaws(rules), *_extra_flaws(rules), *_contract_flaws(rules)]
 
 
-def _list_flaws(rules: Rules) -> Iterator[Flaw]:
+def _numbering_flaws(rules: Rules) -> Iterator[Flaw]:
+    """Flaws in the settings that go by a contract's number."""
     count = len(rules.contracts)
-    for key, setting in SETTINGS.items():
-        if isinstance(setting.kind, Number) and isinstance(value := getattr(rules, key), tuple):
-            if not rules.together:
-                yield Flaw(
-                    key, f"{key} can differ from contract to contract only when progress is “together”."
-                )
-            elif len(value) != count:
-                yield Flaw(key, f"{key} lists {len(value)} values, but there are {count} contracts.")
-    if (last := max(rules.all_at_once, default=0)) > count:
-        yield Flaw("all_at_once", f"all_at_once names contract {last}, but the last is {count}.")
+    for key in PER_CONTRACT:
+        values = getattr(rules, key)
+        if not isinstance(values, tuple):
+            continue
+        if not rules.together:
+            yield Flaw(key, f"{key} can differ from contract to contract only when progress is “together”.")
+        elif len(values) != count:
+            yield Flaw(key, f"{key} lists {len(values)} values, but there are {count} contracts.")
+    highest = max(rules.all_at_once, default=0)
+    if highest > count:
+        yield Flaw("all_at_once", f"all_at_once names contract {highest}, but the last is {count}.")
     for number, own in rules.contract.items():
         if number > count:
             yield Flaw("contract", f"There are settings for contract {number}, but the last is {count}.")
@@ -65,16 +57,39 @@ def _list_flaws(rules: Rules) -> Iterator[Flaw]:
             yield Flaw("contract", message, number)
 
 
-def _impossible(contract: Contract, rules: Rules) -> str:
+def _deal_flaws(rules: Rules) -> Iterator[Flaw]:
+    try:
+        rules.verify_deal(MIN_PLAYERS)
+    except RefereeError as error:
+        yield Flaw("deal", str(error))
+
+
+def _extra_flaws(rules: Rules) -> Iterator[Flaw]:
+    """A hand names the extras that it had, so no two may share a name. The cut bonus counts as one."""
+    for name, times in Counter(caseless(extra.name) for extra in rules.extras).items():
+        if times > 1:
+            yield Flaw("extras", f"There are {times} extras called {quoted(name)}.")
+        if rules.cut_bonus and name == caseless(EXACT_CUT):
+            message = f"The cut bonus is already {quoted(EXACT_CUT)}. Give the extra another name."
+            yield Flaw("cut_bonus", message)
+
+
+def _contract_flaws(rules: Rules) -> Iterator[Flaw]:
+    for contract in rules.contracts:
+        reason = _why_impossible(contract, rules.for_contract(contract))
+        if reason:
+            message = f"Contract {contract.number} ({contract.phrase}) is impossible: {reason}."
+            yield Flaw("contracts", message, contract.number)
+
+
+def _why_impossible(contract: Contract, rules: Rules) -> str | None:
     pack = rules.pack(MAX_PLAYERS)
-    wilds = sum(
-        pack.jokers if key == JOKER else (4 if key in RANKS else 2) * pack.decks for key in rules.wild
-    )
-    runs = sum(part.kind == "run" for part in contract.parts)
     if contract.size > pack.size:
         return f"the pack has only {pack.size} cards"
-    if runs > len(SUITS) and rules.suited_runs and not rules.same_suit_runs:
-        return f"its {runs} runs cannot each have a suit of their own"
+    runs = [part for part in contract.parts if part.kind == "run"]
+    if len(runs) > len(SUITS) and rules.suited_runs and not rules.same_suit_runs:
+        return f"its {len(runs)} runs cannot each have a suit of their own"
+    wilds_in_pack = _count_wilds(pack, rules.wild)
     for part in contract.parts:
         if part.kind == "run" and part.size > rules.longest_run:
             return f"with ace set to “{rules.ace}”, the longest run has {rules.longest_run} cards"
@@ -82,32 +97,57 @@ def _impossible(contract: Contract, rules: Rules) -> str:
             return f"each meld needs {rules.min_naturals} natural cards"
         size = max(part.size, rules.min_naturals)
         naturals = min(size, _most_naturals(part.kind, size, rules, pack.decks))
-        if size - naturals > min(wilds, rules.most_wilds(naturals)):
+        wilds_needed = size - naturals
+        if wilds_needed > min(wilds_in_pack, rules.most_wilds(naturals)):
             return f"the pack and the limits on wilds allow no {part.words()}"
-    return ""
+    return None
+
+
+def _count_wilds(pack: Pack, wild: frozenset[str]) -> int:
+    count = 0
+    for key in wild:
+        if key == JOKER:
+            count += pack.jokers
+        elif key in RANKS:
+            count += 4 * pack.decks
+        else:  # one colour of a rank
+            count += 2 * pack.decks
+    return count
 
 
 def _most_naturals(kind: Kind, size: int, rules: Rules, decks: int) -> int:
-    """In one meld; -1 if no run keeps its wilds apart."""
-    suits = _natural_ranks(rules.wild)
+    """The most natural cards that one meld could have. It is -1 if no run can keep its wilds apart."""
+    suits = _natural_ranks_by_suit(rules.wild)
+    if kind == "run":
+        if not rules.suited_runs:
+            suits = (frozenset(chain(*suits)),)  # it can draw on them all, as if they were one suit
+        return _most_naturals_in_a_run(suits, size, rules.ace, rules.adjacent_wilds)
     if kind == "set":
-        return decks * max(sum(rank in suit for suit in suits) for rank in RANKS)
-    if kind != "run":
-        return decks * max(map(len, suits)) * (2 if kind == "colour" else 1)
-    sources = suits if rules.suited_runs else (frozenset(chain(*suits)),)
-    return _most_in_a_run(sources, size, rules.ace, rules.adjacent_wilds)
+        suits_of_each_rank = Counter(chain(*suits))
+        return decks * max(suits_of_each_rank.values(), default=0)
+    in_one_suit = decks * max(map(len, suits))
+    return 2 * in_one_suit if kind == "colour" else in_one_suit
 
 
-# These two are remembered, since a file may hold thousands of rule sets.
+# These two are cached, because a file of everything may hold thousands of rule sets.
 @lru_cache(64)
-def _natural_ranks(wild: frozenset[str]) -> tuple[frozenset[str], ...]:
-    """In each suit."""
-    is_wild = Rules(wild=wild).is_wild
-    return tuple(frozenset(rank for rank in RANKS if not is_wild(Card(rank, suit))) for suit in SUITS)
+def _natural_ranks_by_suit(wild: frozenset[str]) -> tuple[frozenset[str], ...]:
+    rules = Rules(wild=wild)
+    by_suit = []
+    for suit in SUITS:
+        by_suit.append(frozenset(rank for rank in RANKS if not rules.is_wild(Card(rank, suit))))
+    return tuple(by_suit)
 
 
 @lru_cache(256)
-def _most_in_a_run(sources: tuple[frozenset[str], ...], size: int, ace: str, adjacent_wilds: bool) -> int:
-    rows = [[rank in source for rank in span] for source in sources for span in run_spans(ace, size).values()]
-    apart = (row for row in rows if adjacent_wilds or all(map(any, pairwise(row))))
-    return max(map(sum, apart), default=-1)
+def _most_naturals_in_a_run(
+    suits: tuple[frozenset[str], ...], size: int, ace: str, adjacent_wilds: bool
+) -> int:
+    most = -1
+    for natural_ranks in suits:
+        for span in run_spans(ace, size).values():
+            is_natural = [rank in natural_ranks for rank in span]
+            keeps_wilds_apart = all(left or right for left, right in pairwise(is_natural))
+            if adjacent_wilds or keeps_wilds_apart:
+                most = max(most, is_natural.count(True))
+    return most
