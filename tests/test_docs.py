@@ -12,12 +12,12 @@ from referee.cli import cli, main
 from referee.game.events import TYPES
 from referee.laws import book
 from referee.laws.facts import Facts
-from referee.laws.loading import read_situations
 from referee.laws.walk import walk
 from referee.phone import pyodide
 from referee.rules.files import parse_rules, preset_names
 from referee.rules.rule_set import SETTINGS
 from tests.helpers import ROOT, text
+from tests.laws.checks import check_rulings
 
 PAGES = {
     path.stem: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -51,7 +51,7 @@ def test_the_example_rules_file():
 
 
 def test_the_example_ruling():
-    (situation,) = read_situations(blocks("architecture", "toml")[0], book.CLAUSES, book.SITUATIONS).values()
+    (situation,) = check_rulings(blocks("architecture", "toml")[0], beside=book.SITUATIONS).values()
     ruling = walk(situation, ["no"], Facts(referee.load_rules("dummy")))
     assert ruling.steps == ["The dealer: square up the stock, and play on."]
 

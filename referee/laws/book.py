@@ -1,15 +1,13 @@
-"""The laws and their question trees, loaded from the two data files."""
+"""The shipped laws: their text from laws.toml, and their question trees from rulings.toml."""
 
 import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from referee.laws.loading import read_situations
-from referee.laws.terms import Placeholder
 from referee.laws.trees import Situation as Situation
-from referee.laws.values import Readers, inside, table, text, typed
+from referee.laws.trees import read_situations
 from referee.rules.rule_set import Rules
 
 
@@ -24,16 +22,18 @@ class Source(StrEnum):
 
 
 class Passage(NamedTuple):
+    """Text that all comes from one source."""
+
     source: Source
     text: str
 
 
 @dataclass(frozen=True)
 class Clause:
-    number: str
-    book: str = ""
-    ours: str = ""
-    if_must_go_out: str = ""
+    number: str  # such as "3.6"
+    book: str = ""  # what the rule book says
+    ours: str = ""  # our default, where the book is silent
+    if_must_go_out: str = ""  # added where the last contract counts only by going out
 
     @property
     def source(self) -> Source:
@@ -42,50 +42,42 @@ class Clause:
         return Source.BOOK if self.book else Source.OURS
 
     def passages(self, rules: Rules) -> list[Passage]:
-        """The clause's text, in pieces that each have one source."""
-        book = self.book.format(missing_card=rules.missing_card)
-        pieces = [Passage(Source.BOOK, book), Passage(Source.OURS, self.ours)]
-        pieces += [Passage(Source.HOUSE, self.if_must_go_out)] if rules.must_go_out else []
-        return [piece for piece in pieces if piece.text]
+        """The clause's text under these rules, in pieces that each have one source."""
+        passages = []
+        if self.book:
+            passages.append(Passage(Source.BOOK, self.book.format(missing_card=rules.missing_card)))
+        if self.ours:
+            passages.append(Passage(Source.OURS, self.ours))
+        if self.if_must_go_out and rules.must_go_out:
+            passages.append(Passage(Source.HOUSE, self.if_must_go_out))
+        return passages
 
 
 @dataclass(frozen=True)
 class Law:
     number: str
     title: str
-    note: str
+    preamble: str  # text that comes before the clauses and bears on them all; most laws have none
     clauses: tuple[Clause, ...]
 
-
-def read_laws(toml: str) -> list[Law]:
-    return [_law(number, entry) for number, entry in tomllib.loads(toml).items()]
-
-
-_LAW: Readers = {"title": text, "note": text}
-_CLAUSE: Readers = {
-    "book": lambda value: text(value, [Placeholder.MISSING_CARD]),
-    "ours": text,
-    "if_must_go_out": text,
-}
+    @property
+    def note(self) -> str:
+        """The preamble, by the name that templates/rulings/laws.html uses."""
+        return self.preamble
 
 
-def _law(number: str, entry: object) -> Law:
-    """Each numbered key of a law is a clause."""
-    with inside(f"Law {number}"):
-        items = typed(entry, dict)
-        heading = table({key: items[key] for key in items if not key.isdigit()}, _LAW, ["title"])
-    clauses = []
-    for key in filter(str.isdigit, items):
-        with inside(f"Law {number}, clause {key}"):
-            clauses.append(Clause(f"{number}.{key}", **table(items[key], _CLAUSE)))
-    return Law(number, heading["title"], heading.get("note", ""), tuple(clauses))
+def _law(number: str, entry: dict[str, Any]) -> Law:
+    """Build a law from its entry in laws.toml, where each numbered key is a clause."""
+    clauses = [Clause(f"{number}.{key}", **texts) for key, texts in entry.items() if key.isdigit()]
+    return Law(number, entry["title"], entry.get("preamble", ""), tuple(clauses))
 
 
-def _shipped(name: str) -> str:
+def _read_shipped(name: str) -> str:
     return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
-LAWS = read_laws(_shipped("laws.toml"))
+LAWS = [_law(number, entry) for number, entry in tomllib.loads(_read_shipped("laws.toml")).items()]
+# All that a ruling can cite. A preamble is cited by the bare number of its law.
 CLAUSES = {clause.number: clause for law in LAWS for clause in law.clauses}
-CLAUSES |= {law.number: Clause(law.number, law.note) for law in LAWS if law.note}
-SITUATIONS = read_situations(_shipped("rulings.toml"), CLAUSES)
+CLAUSES |= {law.number: Clause(law.number, book=law.preamble) for law in LAWS if law.preamble}
+SITUATIONS = read_situations(_read_shipped("rulings.toml"))

@@ -1,7 +1,6 @@
 """The words that rulings.toml may use. The walk gives each its meaning."""
 
 from enum import StrEnum
-from typing import NamedTuple, assert_never
 
 
 class Group(StrEnum):
@@ -111,32 +110,4 @@ class Placeholder(StrEnum):
     BUT_LAST = "but_last"
 
 
-class Replies(NamedTuple):
-    answers: set[str]
-    always: bool  # the game is never in doubt
-
-
-IF_UNKNOWN = "no"  # the answer when the game is in doubt and the node asks nothing
-
-
-def replies(fact: Fact) -> Replies:
-    """What the game can answer."""
-    match fact:
-        case Fact.DOWN | Fact.BEGUN:
-            return Replies({"yes"}, always=False)
-        case Fact.SCORED | Fact.FACE_UP | Fact.BOUGHT:
-            return Replies({"no"}, always=False)
-        case Fact.OUT | Fact.SAVED | Fact.DISCARDED | Fact.DISCARD_OPTIONAL:
-            return Replies({"yes", "no"}, always=False)
-        case Fact.ENDED | Fact.NONE_LEFT | Fact.BUYING:
-            return Replies({"yes", "no"}, always=True)
-        case Fact.IN_GAME | Fact.REOPENABLE | Fact.NEXT_OVER | Fact.DEALER:
-            return Replies({"yes", "no"}, always=True)
-        case Fact.STAGE:
-            return Replies({"playing", "went-out", "over"}, always=True)
-        case Fact.DEALT:
-            return Replies({"known", "unknown"}, always=True)
-        case Fact.SIZE | Fact.BANNER:
-            return Replies({"over", "short", "right"}, always=True)
-        case _:
-            assert_never(fact)
+IF_UNKNOWN = "no"  # the answer for a fact, when the game is in doubt and the node asks nothing

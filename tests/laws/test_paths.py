@@ -14,9 +14,10 @@ from referee.game.draft import Draft
 from referee.laws.book import CLAUSES, SITUATIONS
 from referee.laws.case import Case
 from referee.laws.facts import Facts
-from referee.laws.terms import Fact, Group, Link, replies
+from referee.laws.terms import Fact, Group, Link
 from referee.laws.walk import Decision, walk
 from tests.helpers import hand, house, played
+from tests.laws.checks import REPLIES
 
 ANN, BOB, CAT = range(3)
 SAVED = hand("Bob", Ann=5, Cat=-70)
@@ -52,7 +53,7 @@ STATES = {
     "saved": facts_of(played(SAVED), reopenable=True),
     "game over": facts_of(played(SAVED, {"type": "end"})),
 }
-REPLIES = defaultdict(set)
+ANSWERED = defaultdict(set)  # all that the game has answered for each fact
 
 
 def endings(situation, facts, given=(), asked=()):
@@ -77,7 +78,7 @@ def rulings(state):
     known = Case.known
 
     def noting(case, fact):
-        REPLIES[fact].add(answer := known(case, fact))
+        ANSWERED[fact].add(answer := known(case, fact))
         return answer
 
     with patch.object(Case, "known", noting):
@@ -111,11 +112,11 @@ def test_every_path_ends_in_a_ruling_and_every_clause_is_reached():
     assert reached - {"3"} == every - {"8.6", "8.7"}  # those two answer rule questions
 
 
-def test_the_game_gives_just_the_answers_that_loading_expects():
+def test_the_game_gives_just_the_answers_that_the_checks_expect():
     for state in STATES:
         rulings(state)
-    given = {fact: (seen - {None}, None not in seen) for fact, seen in REPLIES.items()}
-    assert given == {fact: replies(fact) for fact in Fact}
+    given = {fact: (seen - {None}, None not in seen) for fact, seen in ANSWERED.items()}
+    assert given == {fact: REPLIES[fact] for fact in Fact}
 
 
 @pytest.mark.parametrize("state", STATES)

@@ -1,24 +1,32 @@
-"""A slip in the data files is refused when they load, and not met in play."""
+"""The shipped laws have no slips, and the checks would find each kind that they could have."""
 
 import pytest
 
-from referee import RefereeError
-from referee.laws.book import CLAUSES, SITUATIONS, read_laws
-from referee.laws.loading import read_situations
+from referee.laws.book import SITUATIONS
 from referee.laws.terms import Effect
+from tests.helpers import ROOT
+from tests.laws.checks import Slip, check_laws, check_rulings
 
 HEADING = 'title = "Spilled"\ngroup = "Melds"\n'
 YES_NO = 'answers = { yes = ["", "end"], no = ["", "end"] }'
 
 
 def load(entry):
-    return read_situations(f"[spill]\n{entry}", CLAUSES, SITUATIONS)["spill"]
+    return check_rulings(f"[spill]\n{entry}", beside=SITUATIONS)["spill"]
 
 
-def refusal(read, toml):
-    with pytest.raises(RefereeError) as refused:
-        read(toml)
+def refusal(check, toml):
+    with pytest.raises(Slip) as refused:
+        check(toml)
     return str(refused.value)
+
+
+def test_the_shipped_laws():
+    check_laws((ROOT / "referee/laws/laws.toml").read_text(encoding="utf-8"))
+
+
+def test_the_shipped_rulings():
+    assert check_rulings((ROOT / "referee/laws/rulings.toml").read_text(encoding="utf-8")) == SITUATIONS
 
 
 def test_words_become_types():
@@ -86,4 +94,4 @@ def test_a_bad_entry_is_refused_by_name(entry, why):
     ],
 )
 def test_a_bad_law_is_refused_by_number(line, why):
-    assert refusal(read_laws, f'[8]\ntitle = "Spills"\n{line}').startswith(why)
+    assert refusal(check_laws, f'[8]\ntitle = "Spills"\n{line}').startswith(why)
