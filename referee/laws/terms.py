@@ -1,4 +1,4 @@
-"""The words that rulings.toml may use. The walk gives each its meaning."""
+"""The words that rulings.toml may use. case.py, placeholders.py and walk.py give each its meaning."""
 
 from enum import StrEnum
 
@@ -21,7 +21,7 @@ class Effect(StrEnum):
     REOPEN = "reopen"
     NOT_DOWN = "not-down"
     NOBODY_OUT = "nobody-out"
-    HAND_SIZE = "hand-size"
+    HAND_SIZE = "hand-size"  # the player's banner says how far off their hand is
     ONE_FACE_UP = "one-face-up"
     SEVERAL_FACE_UP = "several-face-up"
     NONE_FACE_UP = "none-face-up"
@@ -35,26 +35,26 @@ class Effect(StrEnum):
 class Fact(StrEnum):
     """A question that the game may be able to answer."""
 
-    DOWN = "down"
-    OUT = "out"
-    SCORED = "scored"
-    ENDED = "ended"
-    DEALT = "dealt"
-    SIZE = "size"
-    NONE_LEFT = "none-left"
-    BUYING = "buying"
-    BOUGHT = "bought"
-    IN_GAME = "in-game"
+    DOWN = "down"  # the player has gone down
+    OUT = "out"  # the player went out
+    SCORED = "scored"  # the hand in question has been scored
+    ENDED = "ended"  # the hand in play has ended
+    DEALT = "dealt"  # whether it is known how many cards the player received
+    SIZE = "size"  # whether the player's hand is over, short or right
+    NONE_LEFT = "none-left"  # the player can have no cards left
+    BUYING = "buying"  # this hand has buying
+    BOUGHT = "bought"  # the buy in question was recorded
+    IN_GAME = "in-game"  # a game is open
     STAGE = "stage"  # whether the hand has ended, and if so whether this player ended it
     BEGUN = "begun"  # someone has drawn in this deal
     SAVED = "saved"  # the ruling is about the last hand saved
-    REOPENABLE = "reopenable"
+    REOPENABLE = "reopenable"  # that hand can still be reopened
     BANNER = "banner"  # how the player's hand was already wrong
     NEXT_OVER = "next-over"  # the next player has too many cards
-    FACE_UP = "face-up"
-    DISCARDED = "discarded"  # in going out
+    FACE_UP = "face-up"  # a card is still face up on the stock
+    DISCARDED = "discarded"  # the player went out with a discard
     DISCARD_OPTIONAL = "discard-optional"  # the player may go out without one
-    DEALER = "dealer"
+    DEALER = "dealer"  # the player is the dealer
 
 
 class Count(StrEnum):
@@ -85,7 +85,7 @@ class Link(StrEnum):
 
 
 class Placeholder(StrEnum):
-    """What may stand in braces in a text. A capital begins a sentence."""
+    """What may stand in braces in a text. One with a capital is for the start of a sentence."""
 
     PLAYER = "player"
     NEXT = "next"
@@ -95,13 +95,13 @@ class Placeholder(StrEnum):
     CAPITAL_DEALER = "Dealer"
     HOLDS = "holds"
     TABLED = "tabled"
-    DUE_CARDS = "due_cards"
-    BANNER = "banner"
-    SAVED = "saved"
-    RIGHT_CARDS = "right_cards"
-    OFF_CARDS = "off_cards"
-    TURNS = "turns"
-    MISSING_CARD = "missing_card"
+    DUE_CARDS = "due_cards"  # "14 cards": what the hand and its melds should hold
+    BANNER = "banner"  # "2 short"
+    SAVED = "saved"  # the number of the last hand saved
+    RIGHT_CARDS = "right_cards"  # what the hand alone should hold
+    OFF_CARDS = "off_cards"  # how far off it is
+    TURNS = "turns"  # "2 turns": how long it takes to put right
+    MISSING_CARD = "missing_card"  # the charge for one
     PACK = "pack"
     # Words that only some rules need.
     NO_WILD = "no_wild"

@@ -1,25 +1,31 @@
-"""Walk a question tree with the answers so far, to the next question or to the ruling."""
+"""Walk a question tree with the answers so far, to the next question or to the ruling.
+
+Nothing is remembered between questions. Each walk begins at the start, and uses up the table's answers in
+order. The game answers what it can by itself. If the answers run out, the result is the question that was
+reached. Otherwise it is a ruling, put together from all the nodes that were passed.
+"""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from referee.base.english import capital, plural, quoted
+from referee.base.english import quoted
 from referee.base.errors import RefereeError
 from referee.laws.book import CLAUSES, SITUATIONS, Clause
 from referee.laws.case import Case
-from referee.laws.facts import Effects, Facts
-from referee.laws.terms import IF_UNKNOWN, Count, Effect, Link, Pick, Placeholder
+from referee.laws.facts import Effects, Facts, PlayerFacts
+from referee.laws.placeholders import fill_in
+from referee.laws.terms import IF_UNKNOWN, Count, Effect, Link, Pick
 from referee.laws.trees import END, START, Node, Situation
 
-_BUYS = re.compile("buys-([0-9]{1,2})")  # may stand anywhere among the answers
+# This answer belongs to no question, and may stand anywhere. It replaces the player's recorded buys.
+_BUYS = re.compile("buys-([0-9]{1,2})")
 
 
 @dataclass(frozen=True)
 class Assumed:
-    """The buys that a hand's right size was worked out from."""
+    """The buys that a hand's right size was worked out from. The table may choose another number."""
 
     name: str
     buys: int
@@ -30,12 +36,14 @@ class Assumed:
 class Question:
     text: str
     answers: dict[str, str]  # the key of each answer, and its label
-    numeric: bool = False
+    numeric: bool = False  # it asks for a number of cards
     assumed: Assumed | None = None
 
 
 @dataclass(frozen=True)
 class Decision:
+    """The ruling at the end of a walk."""
+
     headline: str
     steps: list[str]
     clauses: list[Clause]
@@ -47,22 +55,25 @@ class Decision:
 
 
 def walk(situation: Situation, answers: Sequence[str], facts: Facts) -> Question | Decision:
-    state = _Walk(facts, answers)
+    """Return the next question, or the ruling if there is none. An answer not on offer is refused."""
+    walker = _Walker(facts, answers)
     try:
         if situation.who:
-            state.pick(Pick.PLAYER, situation.who)
+            walker.ask_for_player(Pick.PLAYER, situation.who)
         to = START
         while to != END:
             situation, node = situation.follow(to, SITUATIONS)
-            to = state.visit(node)
+            to = walker.visit(node)
     except _Unanswered as stop:
         return stop.question
-    return state.decision()
+    return walker.decision()
 
 
 def taken_as_read(situation: Situation, facts: Facts) -> list[str]:
     """The answers to begin with when none were given: who went out, if that is asked and known."""
-    return [str(facts.out)] if situation.who_is_out and facts.out is not None else []
+    if situation.who_is_out and facts.out is not None:
+        return [str(facts.out)]
+    return []
 
 
 def with_other_buys(
@@ -73,141 +84,119 @@ def with_other_buys(
     found = {}
     for buys in assumed.possible:
         changed = [*answers[:at], f"buys-{buys}", *answers[at + 1 :]]
-        with suppress(RefereeError):
+        try:
             walk(situation, changed, facts)
-            found[buys] = changed
+        except RefereeError:
+            continue
+        found[buys] = changed
     return found
 
 
 class _Unanswered(Exception):
+    """Stops the walk at a question that the table has yet to answer."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
-class _Walk:
+class _Walker:
     def __init__(self, facts: Facts, answers: Sequence[str]) -> None:
-        buys = next((int(found[1]) for found in map(_BUYS.fullmatch, answers) if found), None)
-        self.answers = [key for key in answers if not _BUYS.fullmatch(key)]
-        self.case = Case(facts, buys)
+        self.case = Case(facts)
         self.visited: list[Node] = []
+        self.answers: list[str] = []  # those that are still to be used
+        for key in answers:
+            buys = _BUYS.fullmatch(key)
+            if not buys:
+                self.answers.append(key)
+            elif self.case.said_buys is None:
+                self.case.said_buys = int(buys[1])
 
     def visit(self, node: Node) -> str:
         """Take the node into the ruling, and return the name of the next."""
-        case = self.case
         self.visited.append(node)
-        case.counts |= node.set
-        case.reopened |= Effect.REOPEN in node.effects
-        case.struck_buy |= Effect.NOT_A_BUY in node.effects
+        self.case.counts.update(node.set)
+        if Effect.REOPEN in node.effects:
+            self.case.reopened = True
+        if Effect.NOT_A_BUY in node.effects:
+            self.case.struck_buy = True
         if node.answers:
-            key = case.known(node.fact) if node.fact else None
-            if key is None and node.ask:
-                labels = {key: self.say(branch.label) for key, branch in node.answers.items()}
-                key = self.answer(node.ask, labels)
-            return node.answers[key or IF_UNKNOWN].to
+            return node.answers[self.choose_branch(node)].to
         if node.pick:
-            self.pick(node.pick, node.ask)
-        elif node.count and node.count not in case.counts:
-            numbers = case.choices(node.count)
-            labels = {str(number): str(number or "None") for number in numbers}
-            chosen = self.answer(node.ask, labels, numeric=True) if numbers[1:] else numbers[0]
-            case.counts[node.count] = int(chosen)
+            self.ask_for_player(node.pick, node.ask)
+        elif node.count and node.count not in self.case.counts:
+            self.case.counts[node.count] = self.ask_for_number(node.count, node.ask)
         return node.to
 
-    def answer(self, text: str, labels: dict[str, str], numeric: bool = False) -> str:
+    def choose_branch(self, node: Node) -> str:
+        """The key of one of the node's answers: the game's if it is certain, and otherwise the table's."""
+        if node.fact and (key := self.case.answer(node.fact)):
+            return key
+        if not node.ask:
+            return IF_UNKNOWN
+        labels = {key: fill_in(branch.label, self.case) for key, branch in node.answers.items()}
+        return self.ask(node.ask, labels)
+
+    def ask_for_number(self, count: Count, text: str) -> int:
+        numbers = self.case.choices(count)
+        if len(numbers) == 1:
+            return numbers[0]
+        labels = {str(number): str(number or "None") for number in numbers}
+        return int(self.ask(text, labels, numeric=True))
+
+    def ask_for_player(self, role: Pick, text: str) -> None:
+        case = self.case
+        players = case.facts.players
+        offered = {str(one.id): one for one in players if role is not Pick.NEXT or one != case.player}
+        if len(offered) < 2:
+            return  # either no game is open, or the only other player is already taken to be next
+        chosen = offered[self.ask(text, {key: one.name for key, one in offered.items()})]
+        match role:
+            case Pick.PLAYER:
+                case.player = chosen
+                case.next = players[(players.index(chosen) + 1) % len(players)]
+                if case.said_buys is not None and case.said_buys not in case.possible_buys:
+                    raise _not_an_answer(f"buys-{case.said_buys}")
+            case Pick.NEXT | Pick.DRAWER:
+                case.next = chosen
+            case _:
+                assert_never(role)
+
+    def ask(self, text: str, labels: dict[str, str], numeric: bool = False) -> str:
+        """Use up the table's next answer, which must be a key of `labels`. With none left, stop the walk."""
         if not self.answers:
-            raise _Unanswered(Question(self.say(text), labels, numeric, self.assumed() if numeric else None))
+            assumed = self.assumed() if numeric else None
+            raise _Unanswered(Question(fill_in(text, self.case), labels, numeric, assumed))
         key = self.answers.pop(0)
         if key not in labels:
             raise _not_an_answer(key)
         return key
 
-    def pick(self, role: Pick, text: str) -> None:
-        case, players = self.case, self.case.facts.players
-        offered = {str(one.id): one for one in players if role is not Pick.NEXT or one != case.player}
-        if len(offered) < 2:
-            return
-        player = offered[self.answer(text, {key: player.name for key, player in offered.items()})]
-        match role:
-            case Pick.PLAYER:
-                case.player, case.next = player, players[(players.index(player) + 1) % len(players)]
-                if case.said_buys is not None and case.said_buys not in case.possible_buys:
-                    raise _not_an_answer(f"buys-{case.said_buys}")
-            case Pick.NEXT | Pick.DRAWER:
-                case.next = player
-            case _:
-                assert_never(role)
-
     def assumed(self) -> Assumed | None:
+        """The buys relied on, if the walk is measuring a hand in a game with buying."""
         case = self.case
-        measuring = any(node.count in (Count.TABLED, Count.HOLDS) for node in self.visited)
-        if not (measuring and case.player and case.possible_buys):
+        is_measuring = any(node.count in (Count.TABLED, Count.HOLDS) for node in self.visited)
+        if not (is_measuring and case.player and case.possible_buys):
             return None
         return Assumed(case.player.name, case.buys, case.possible_buys)
 
-    def say(self, text: str) -> str:
-        return text.format_map({name: self.fill(Placeholder(name)) for name in re.findall(r"{(\w+)}", text)})
-
-    def fill(self, name: Placeholder) -> str:
-        case, facts = self.case, self.case.facts
-        match name:
-            case Placeholder.PLAYER:
-                return case.player.name if case.player else "the player"
-            case Placeholder.NEXT:
-                return case.next.name if case.next else "the next player"
-            case Placeholder.DEALER:
-                return facts.dealer.name if facts.dealer else "the dealer"
-            case Placeholder.CAPITAL_PLAYER | Placeholder.CAPITAL_NEXT | Placeholder.CAPITAL_DEALER:
-                who = self.fill(Placeholder(name.lower()))
-                return who if facts.players else capital(who)  # a real name stays as it was typed
-            case Placeholder.HOLDS | Placeholder.TABLED:
-                return str(case.counts.get(Count(name)))
-            case Placeholder.DUE_CARDS:
-                return plural(case.due, "card")
-            case Placeholder.RIGHT_CARDS:
-                return plural(case.right, "card")
-            case Placeholder.OFF_CARDS:
-                return plural(abs(case.off), "card")
-            case Placeholder.BANNER:
-                return f"{abs(case.banner)} {'short' if case.banner < 0 else 'over'}"
-            case Placeholder.TURNS:
-                return "turn" if abs(case.off) == 1 else f"{abs(case.off)} turns"
-            case Placeholder.SAVED:
-                return str(facts.saved.number if facts.saved else "")
-            case Placeholder.MISSING_CARD:
-                return str(facts.rules.missing_card)
-            case Placeholder.PACK:
-                return str(facts.rules.pack(len(facts.players) or 4))
-            case Placeholder.NO_WILD:
-                no_wild = " Discard no wild, unless you hold only wilds that will not play."
-                return "" if facts.rules.discard_wilds else no_wild
-            case Placeholder.WILD_BACK:
-                return (
-                    ""
-                    if facts.rules.discard_wilds
-                    else " If only one is a wild, take that one: wilds are not discarded."
-                )
-            case Placeholder.SWAPS:
-                slides = facts.rules.swap_wilds == "slide"
-                return "even one that made a wild slide" if slides else "but not a card swapped for a wild"
-            case Placeholder.BUT_LAST:
-                return ", unless it is the last, which needs going out" if facts.rules.must_go_out else ""
-            case _:
-                assert_never(name)
-
     def decision(self) -> Decision:
-        case, assumed, effects = self.case, self.assumed(), Effects()
-        # What the table said about a banner or about buys puts the game right too.
-        if case.standing != case.banner:
-            effects = replace(effects, off=case.standing)
-        if assumed and case.player and case.buys != case.player.buys:
-            effects = replace(effects, buys=case.buys)
+        case = self.case
+        sentences: list[str] = []
+        steps: list[str] = []
+        cited: set[str] = set()
+        assumed = self.assumed()
+        effects = _corrections(case, assumed)
         for node in self.visited:
+            if node.ruling:
+                sentences.append(f"{fill_in(node.ruling, case)}.")
+            steps += [fill_in(step, case) for step in node.steps]
+            cited.update(node.clauses)
             for effect in node.effects:
-                effects = self.adding(effect, effects)
+                effects = _with_effect(effects, effect, case)
         return Decision(
-            headline=" ".join(f"{self.say(node.ruling)}." for node in self.visited if node.ruling),
-            steps=[self.say(step) for node in self.visited for step in node.steps],
-            clauses=[CLAUSES[n] for n in sorted({n for node in self.visited for n in node.clauses})],
+            headline=" ".join(sentences),
+            steps=steps,
+            clauses=[CLAUSES[number] for number in sorted(cited)],
             effects=effects,
             player=case.player.id if case.player else None,
             next_player=case.next.id if case.next else None,
@@ -215,38 +204,53 @@ class _Walk:
             assumed=assumed,
         )
 
-    def adding(self, effect: Effect, effects: Effects) -> Effects:
-        case = self.case
-        match effect:
-            case Effect.REDEAL:
-                return replace(effects, redeal=True)
-            case Effect.REOPEN:
-                return replace(effects, reopen=True)
-            case Effect.NOT_DOWN:
-                return replace(effects, not_down=True, recount=True)
-            case Effect.NOBODY_OUT:
-                return replace(effects, nobody_out=True)
-            case Effect.RECOUNT:
-                return replace(effects, recount=True)
-            case Effect.HAND_SIZE:
-                return replace(effects, off=case.off, recount=effects.recount or case.upsets_count)
-            case Effect.NONE_FACE_UP:
-                return replace(effects, face_up=0) if case.facts.face_up else effects
-            case Effect.ONE_FACE_UP:
-                return replace(effects, face_up=1)
-            case Effect.SEVERAL_FACE_UP:
-                return replace(effects, face_up=2)
-            case Effect.NOT_A_BUY:
-                return replace(effects, buys=case.buys)
-            case Effect.PLAYER_DEALS | Effect.NEXT_DEALS:
-                dealer = case.player if effect is Effect.PLAYER_DEALS else case.next
-                return (
-                    replace(effects, dealer=dealer.id) if dealer and dealer != case.facts.dealer else effects
-                )
-            case Effect.SAVED_HAND:
-                return replace(effects, hand=case.facts.saved.number) if case.facts.saved else effects
-            case _:
-                assert_never(effect)
+
+def _corrections(case: Case, assumed: Assumed | None) -> Effects:
+    """What the table said about a banner or about buys puts the game right, whatever the ruling is."""
+    effects = Effects()
+    if case.standing_error != case.banner:
+        effects = replace(effects, off=case.standing_error)
+    if assumed and case.player and case.buys != case.player.buys:
+        effects = replace(effects, buys=case.buys)
+    return effects
+
+
+def _with_effect(effects: Effects, effect: Effect, case: Case) -> Effects:
+    match effect:
+        case Effect.REDEAL:
+            return replace(effects, redeal=True)
+        case Effect.REOPEN:
+            return replace(effects, reopen=True)
+        case Effect.NOT_DOWN:
+            return replace(effects, not_down=True, recount=True)
+        case Effect.NOBODY_OUT:
+            return replace(effects, nobody_out=True)
+        case Effect.RECOUNT:
+            return replace(effects, recount=True)
+        case Effect.HAND_SIZE:
+            return replace(effects, off=case.off, recount=effects.recount or case.upsets_count)
+        case Effect.NONE_FACE_UP:
+            return replace(effects, face_up=0) if case.facts.face_up else effects
+        case Effect.ONE_FACE_UP:
+            return replace(effects, face_up=1)
+        case Effect.SEVERAL_FACE_UP:
+            return replace(effects, face_up=2)
+        case Effect.NOT_A_BUY:
+            return replace(effects, buys=case.buys)
+        case Effect.PLAYER_DEALS:
+            return _with_dealer(effects, case.player, case.facts)
+        case Effect.NEXT_DEALS:
+            return _with_dealer(effects, case.next, case.facts)
+        case Effect.SAVED_HAND:
+            return replace(effects, hand=case.facts.saved.number) if case.facts.saved else effects
+        case _:
+            assert_never(effect)
+
+
+def _with_dealer(effects: Effects, dealer: PlayerFacts | None, facts: Facts) -> Effects:
+    if dealer is None or dealer == facts.dealer:
+        return effects
+    return replace(effects, dealer=dealer.id)
 
 
 def _not_an_answer(key: str) -> RefereeError:

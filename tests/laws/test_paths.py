@@ -75,13 +75,14 @@ def endings(situation, facts, given=(), asked=()):
 @cache
 def rulings(state):
     """Each ruling, with its topic, its words, and the answer to each question on the way."""
-    known = Case.known
+    answer = Case.answer
 
-    def noting(case, fact):
-        ANSWERED[fact].add(answer := known(case, fact))
-        return answer
+    def recording(case, fact):
+        key = answer(case, fact)
+        ANSWERED[fact].add(key)
+        return key
 
-    with patch.object(Case, "known", noting):
+    with patch.object(Case, "answer", recording):
         return [
             (slug, answers, " ".join([ruling.headline, *ruling.steps]), ruling)
             for slug, situation in SITUATIONS.items()
