@@ -1,8 +1,14 @@
 import json
+import subprocess
+import sys
+import zipfile
+from importlib.metadata import distribution
+from textwrap import dedent
 
 import pytest
 
 from referee.base.text_files import decode
+from referee.phone import libraries
 from referee.records.everything import write_everything
 from referee.records.json_record import read_record
 from tests.helpers import hand, record
@@ -49,3 +55,19 @@ def test_marks_at_either_end_are_dropped():
 )
 def test_line_ends(ends, lines):
     assert decode(f"a{ends}b".encode()) == "a" + "\n" * lines + "b"
+
+
+def test_the_decoder_works_from_the_files_that_a_phone_gets(tmp_path):
+    library = distribution("charset-normalizer")
+    with zipfile.ZipFile(tmp_path / "libraries.zip", "w") as archive:
+        for name, source in libraries.sources(library).items():
+            archive.writestr(name, source)
+    script = dedent("""
+        import sys
+        sys.path.insert(0, "libraries.zip")
+        from charset_normalizer import from_bytes
+        assert str(from_bytes("Ann".encode("utf-16")).best()) == "Ann"
+    """)
+    # With these options, Python cannot see the installed copy and its compiled parts.
+    subprocess.run([sys.executable, "-I", "-S", "-c", script], cwd=tmp_path, check=True)
+    assert "MIT License" in libraries.notice(library)
