@@ -1,4 +1,8 @@
-"""The `referee` command."""
+"""The `referee` command.
+
+Each command's docstring is its help. A command refuses by raising `RefereeError`, which `main` turns into one
+line on standard error and exit status 2. Exit status 1 is an answer: "not legal", or "not covered".
+"""
 
 import io
 import json
@@ -22,6 +26,7 @@ from referee.cards.card import written
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds, spare_words
+from referee.melds.verdicts import Verdict
 from referee.phone.site import write_site
 from referee.questions.asking import ask
 from referee.records.csv_sheet import write_csv
@@ -29,7 +34,9 @@ from referee.records.everything import Everything, read_any
 from referee.records.json_record import Record, standings
 from referee.records.json_text import in_ascii
 from referee.rules.contract_parsing import parse_contract
+from referee.rules.contracts import Contract
 from referee.rules.files import DEFAULT, load_rules
+from referee.rules.rule_set import Rules
 from referee.store.database import Store, default_folder
 from referee.store.exports import damage, export_everything, export_record
 from referee.store.games import Games
@@ -63,7 +70,8 @@ def cli() -> None:
 def serve(host: str, port: int, data: Path, always_pair: bool, new_code: bool) -> None:
     """Serve the app on the home network."""
     with server.listen(host, port) as listener:
-        port, folder = listener.getsockname()[1], data.resolve()
+        port = listener.getsockname()[1]  # asking for port 0 lets the system choose
+        folder = data.resolve()
         address, *others = server.addresses(host, port)
         app = create_app(folder, always_pair=always_pair, address=address)
         state = app.extensions["referee"]
@@ -71,10 +79,7 @@ def serve(host: str, port: int, data: Path, always_pair: bool, new_code: bool) -
             state.keys = new_keys(folder, state.keys.secret)
         link = invitation(address, state.keys)
         click.echo("Rummy Referee is running. On a phone on the same Wi-Fi, scan this:\n")
-        qr = io.StringIO()
-        segno.make_qr(link).terminal(qr, compact=True, border=2)
-        for line in qr.getvalue().splitlines():  # light on dark, whatever the terminal's own colours
-            click.secho(line, fg="bright_white", bg="black")
+        _print_qr_code(link)
         click.echo(f"\nOr open {address} and type the code {spaced(state.keys.code)}.")
         click.echo(f"The QR code's link: {link}")
         if others:
@@ -82,9 +87,17 @@ def serve(host: str, port: int, data: Path, always_pair: bool, new_code: bool) -
         if host == server.EVERYWHERE:
             click.echo(f"On this computer: http://localhost:{port}")
         click.echo(f"Games are kept in {folder}\nPress Ctrl+C to stop.")
-        if found := damage(state.games):
-            click.echo(found, err=True)
+        if warning := damage(state.games):
+            click.echo(warning, err=True)
         server.serve(app, listener)
+
+
+def _print_qr_code(link: str) -> None:
+    """Print it light on dark, so that it scans whatever the terminal's own colours are."""
+    drawing = io.StringIO()
+    segno.make_qr(link).terminal(drawing, compact=True, border=2)
+    for line in drawing.getvalue().splitlines():
+        click.secho(line, fg="bright_white", bg="black")
 
 
 @cli.command()
@@ -96,33 +109,46 @@ def serve(host: str, port: int, data: Path, always_pair: bool, new_code: bool) -
 @click.argument("cards", nargs=-1, required=True)
 def check(source: str, asked: str, players: int, cards: tuple[str, ...]) -> None:
     """Judge melds with a / between them, or find the melds in loose cards."""
-    rules, text = load_rules(source), " ".join(cards)
-    if re.fullmatch(r"\s*[+-]?\d+\s*", asked):
-        contract = rules.contracts[whole_number(asked, "The contract", 1, len(rules.contracts)) - 1]
-    else:
-        contract = parse_contract(asked)
+    rules = load_rules(source)
+    contract = _read_contract(asked, rules)
     rules = rules.for_contract(contract)
+    text = " ".join(cards)
     if is_grouped(text):
-        verdict, legal = check_melds(parse_groups(text), contract, rules, players=players), "Legal"
+        verdict = check_melds(parse_groups(text), contract, rules, players=players)
+        heading = "Legal"
     else:
-        verdict, legal = (
-            find_melds(parse_cards(text), contract, rules, players=players),
-            "Legal, arranged like this",
-        )
-    heading = legal if verdict.legal else "Cannot tell yet" if verdict.undecided else "Not legal"
+        verdict = find_melds(parse_cards(text), contract, rules, players=players)
+        heading = "Legal, arranged like this"
+    if not verdict.legal:
+        heading = "Cannot tell yet" if verdict.undecided else "Not legal"
     click.echo(f"{heading}: {contract.phrase}")
+    _print_details(verdict, contract, rules)
+    if not verdict.legal or verdict.spare:
+        sys.exit(1)
+
+
+def _read_contract(asked: str, rules: Rules) -> Contract:
+    """The listed contract with this number, or else the melds that the text describes."""
+    if re.fullmatch(r"\s*[+-]?\d+\s*", asked):
+        number = whole_number(asked, "The contract", 1, len(rules.contracts))
+        return rules.contracts[number - 1]
+    return parse_contract(asked)
+
+
+def _print_details(verdict: Verdict, contract: Contract, rules: Rules) -> None:
     for meld in verdict.melds:
-        pairs = zip(meld.cards, meld.reading, strict=True)
-        shown = [
-            f"{card} (as {real})" if rules.is_wild(card) and not meld.ignores_rank else str(card)
-            for card, real in pairs
-        ]
-        click.echo(f"  {capital(meld.kind)}: {' '.join(shown)}")
+        cards = []
+        for card, stands_for in zip(meld.cards, meld.reading, strict=True):
+            if rules.is_wild(card) and not meld.ignores_rank:
+                cards.append(f"{card} (as {stands_for})")
+            else:
+                cards.append(str(card))
+        click.echo(f"  {capital(meld.kind)}: {' '.join(cards)}")
     for fault in verdict.faults:
-        click.echo(f"  {fault.message} [{written(fault.cards)}]" if fault.cards else f"  {fault.message}")
+        culprits = f" [{written(fault.cards)}]" if fault.cards else ""
+        click.echo(f"  {fault.message}{culprits}")
     if verdict.legal and verdict.spare:
         click.echo(f"  {spare_words(verdict.spare, contract, rules, verdict.melds)}")
-    sys.exit(0 if verdict.legal and not verdict.spare else 1)
 
 
 @cli.command("ask")
@@ -130,18 +156,22 @@ def check(source: str, asked: str, players: int, cards: tuple[str, ...]) -> None
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 def ask_(source: str, words: tuple[str, ...]) -> None:
     """Answer a question about the rules, or name the ruling for what went wrong."""
-    found = ask(" ".join(words), load_rules(source))
-    for match in found:
-        click.echo(f"{match.title} [{match.topic}]{' (your own rule)' if match.note else ''}")
-        click.echo(f"  {match.text or f'The app asks what happened, and rules: /rulings/{match.topic}'}")
-    if not found:
+    matches = ask(" ".join(words), load_rules(source))
+    if not matches:
         click.echo("The rules don’t cover that. It is for the table to decide.")
         sys.exit(1)
+    for match in matches:
+        mark = " (your own rule)" if match.note else ""
+        text = match.text or f"The app asks what happened, and rules: /rulings/{match.topic}"
+        click.echo(f"{match.title} [{match.topic}]{mark}")
+        click.echo(f"  {text}")
 
 
-def _read(file: str) -> Record | Everything:
-    limit = MAX_FILE_BYTES
-    return read_any(read_up_to(sys.stdin.buffer, limit) if file == "-" else read_file(file, limit))
+def _read_games(file: str) -> Record | Everything:
+    """Read a record or a file of everything, from this path or, for "-", from standard input."""
+    if file == "-":
+        return read_any(read_up_to(sys.stdin.buffer, MAX_FILE_BYTES))
+    return read_any(read_file(file, MAX_FILE_BYTES))
 
 
 @cli.command()
@@ -149,7 +179,7 @@ def _read(file: str) -> Record | Everything:
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
 def replay(file: str, as_json: bool) -> None:
     """Print a game record's standings, storing nothing."""
-    record = _read(file)
+    record = _read_games(file)
     if isinstance(record, Everything):
         raise RefereeError("This is a file of everything, not one game. Use “referee import” for it.")
     game = record.game
@@ -167,35 +197,46 @@ def replay(file: str, as_json: bool) -> None:
 @cli.command("import")
 @click.argument("file")
 @click.option(
-    "--keep", type=click.Choice(get_args(Keep), False), help="For a game that has moved on in both places."
+    "--keep",
+    type=click.Choice(get_args(Keep), case_sensitive=False),
+    help="For a game that has moved on in both places.",
 )
 @data_option
 def import_(file: str, keep: Keep | None, data: Path) -> None:
     """Store a game record or a file of everything, and print each game's path."""
-    contents = _read(file)
+    contents = _read_games(file)
     with closing(Store(data)) as store:
         try:
             done = import_file(Games(store), contents, keep)
         except MovedOnInBoth as error:
-            (log, record), *others = error.games
-            more = f" The same goes for {plural(len(others), 'other game')}." if others else ""
-            raise RefereeError(
-                f"Game {log.id} has moved on in both places, so nothing was changed. "
-                f"Here: {of_imports.so_far(log.game, log.draft is not None)}. "
-                f"In the file: {of_imports.so_far(record.game)}.{more} "
-                "Choose with --keep here, file or both."
-            ) from None
+            raise RefereeError(_ask_what_to_keep(error)) from None
     for id_ in done.ids:
         click.echo(f"/games/{id_}")
     if isinstance(contents, Everything) or done.fates[of_imports.Fate.UPDATED]:
         click.echo(of_imports.outcome(done.fates, done.rule_sets), err=True)
 
 
+def _ask_what_to_keep(clash: MovedOnInBoth) -> str:
+    """Describe the first game that has moved on both here and in the file, and say how to choose."""
+    (log, record), *others = clash.games
+    more = f" The same goes for {plural(len(others), 'other game')}." if others else ""
+    return (
+        f"Game {log.id} has moved on in both places, so nothing was changed. "
+        f"Here: {of_imports.so_far(log.game, log.draft is not None)}. "
+        f"In the file: {of_imports.so_far(record.game)}.{more} "
+        "Choose with --keep here, file or both."
+    )
+
+
 @cli.command()
 @click.argument("game_id", metavar="[ID]", required=False)
 @click.option("--all", "everything", is_flag=True, help="Every game, and in JSON the saved rules too.")
 @click.option(
-    "--format", "kind", default="json", show_default=True, type=click.Choice(["json", "csv"], False)
+    "--format",
+    "kind",
+    default="json",
+    show_default=True,
+    type=click.Choice(["json", "csv"], case_sensitive=False),
 )
 @click.option(
     "--output",
@@ -207,26 +248,34 @@ def export(game_id: str | None, everything: bool, kind: str, output: Path | None
     """Write a game, or everything, to standard output."""
     if everything == (game_id is not None):
         raise RefereeError("Give either a game’s ID or --all.")
-    id_ = game_id and whole_number(game_id.removeprefix("/games/"), "The game’s ID", 1, 999_999_999)
+    id_ = 0
+    if game_id:  # it may be the path that `import` printed
+        id_ = whole_number(game_id.removeprefix("/games/"), "The game’s ID", 1, 999_999_999)
+    # Opening a store would create one, and a mistyped folder would then seem to have lost its games.
     if not (data / "referee.db").exists() and not (data / "backups").exists():
         raise RefereeError(f"No games are kept in {data}.")
+    lacking = ""
     with closing(Store(data)) as store:
+        games = Games(store)
         if everything:
-            games = Games(store)
-            contents, lacking = export_everything(games, kind), damage(games)
+            contents = export_everything(games, kind)
+            lacking = damage(games)
+        elif kind == "csv":
+            contents = write_csv(games.load(id_).game)
         else:
-            log = Games(store).load(id_ or 0)
-            contents, lacking = write_csv(log.game) if kind == "csv" else export_record(log), ""
+            contents = export_record(games.load(id_))
     if output:
         _write(output, contents, data)
+    elif kind == "json":
+        click.echo(in_ascii(contents), nl=False)
     else:
-        click.echo(in_ascii(contents) if kind == "json" else contents, nl=False)
+        click.echo(contents, nl=False)
     if lacking:
         raise RefereeError(f"Not everything was written. {lacking}")
 
 
 def _write(path: Path, contents: bytes, data: Path) -> None:
-    """A write that fails leaves any older file whole."""
+    """Write an export, but never over the store's own files. If it fails, an older file stays whole."""
     path = path.resolve()
     if path in (data.resolve() / "referee.db", data.resolve() / "secret") or path.is_dir():
         raise RefereeError(f"{path} is not a file to write over. Choose another name.")
@@ -253,26 +302,43 @@ def site(folder: Path, tarball: Path | None) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+    if arguments is None:
+        arguments = sys.argv[1:]
+    if _is_for_serve(arguments):
         arguments = ["serve", *arguments]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console cannot show every name
     try:
         cli.main(arguments, "referee", standalone_mode=False)
-    except (RefereeError, click.ClickException) as error:
-        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        click.echo(" ".join(message.split()), err=True)
-        sys.exit(2)
+    except RefereeError as error:
+        _refuse(str(error))
+    except click.ClickException as error:
+        _refuse(error.format_message())
     except OSError as error:
         _stop_writing(error)
     except click.Abort:
-        sys.exit(130)
+        sys.exit(130)  # as a shell reports Ctrl+C
+
+
+def _is_for_serve(arguments: list[str]) -> bool:
+    """Whether the command was left out, as in `referee` or `referee --port 80`."""
+    if not arguments:
+        return True
+    return arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
+
+
+def _refuse(message: str) -> NoReturn:
+    click.echo(" ".join(message.split()), err=True)
+    sys.exit(2)
 
 
 def _stop_writing(error: OSError) -> NoReturn:
-    """Such as a full disk. What is still buffered must not be tried again on the way out."""
+    """Exit after the output has failed, as on a full disk.
+
+    Python would try what is still buffered again on its way out, and print a second error. So both streams
+    are pointed at nothing first.
+    """
     with suppress(OSError):
         click.echo(f"Cannot write the output: {error.strerror}.", err=True)
     for stream in (sys.stdout, sys.stderr):

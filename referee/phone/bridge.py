@@ -1,4 +1,7 @@
-"""Runs in the browser, where worker/python.js calls it. Only text and bytes pass between the two."""
+"""Hand the browser's requests to the Flask app, in place of a web server.
+
+This runs in Pyodide, where the scripts in worker/ call it. Only text and bytes pass between the two.
+"""
 
 import gc
 import json
@@ -17,14 +20,17 @@ from referee.store.keys import Keys
 from referee.web import attach, build_app
 from referee.web.context import Host
 
+# Between them, these run most of the code that the first taps need.
+_WARM_UP_PATHS = ("", "rulings", "rules", "check?contract=1&cards=7+7")
+
 
 class _PhoneStore(Store):
-    """The file is in memory, and the worker stores its changes. If it cannot, writing is refused."""
+    """A store whose file is in memory. The worker copies its changes to the browser's storage."""
 
-    refusal = ""
+    refusal = ""  # when the worker cannot do that, every write is refused with this message
 
     def back_up_if_due(self, db: Database) -> None:
-        """A copy beside the file would be lost with it. "Save everything" is the backup here."""
+        """Do nothing: a copy beside the file would be lost with it. "Save everything" is the backup here."""
 
     def about_damage(self, what: str) -> str:
         return f"There is damage in {what}. The rest is not affected. Importing a saved copy mends a game."
@@ -38,6 +44,8 @@ class _PhoneStore(Store):
 
 
 class Bridge:
+    """The app, which is built once and then given each database that the worker opens."""
+
     def __init__(self) -> None:
         self.app = build_app(alone=True)
         self.store: _PhoneStore | None = None
@@ -45,22 +53,21 @@ class Bridge:
     def warm_up(self, scratch: str) -> None:
         """Do the slow first-time work, so that a snapshot holds it. This also shows that the app runs.
 
-        The search is left to learn at the first question: in the snapshot it would cost 20 MB at every start.
+        `scratch` is a folder for a database that is thrown away afterwards. The search is left to learn at
+        the first question, because in the snapshot it would cost 20 MB at every start.
         """
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
         self.open(scratch, "scratch")
-        for path in ("", "rulings", "rules", "check?contract=1&cards=7+7"):
-            request: dict[str, object] = {
-                "root": "https://phone.invalid/",
-                "path": path,
-                "method": "GET",
-                "headers": {},
-            }
-            if (status := json.loads(self.answer(json.dumps(request), b"")[0])["status"]) != 200:
+        for path in _WARM_UP_PATHS:
+            request = {"root": "https://phone.invalid/", "path": path, "method": "GET", "headers": {}}
+            head, _ = self.answer(json.dumps(request), b"")
+            status = json.loads(head)["status"]
+            if status != 200:
                 raise RuntimeError(f"/{path} gave {status}.")
         self.close()
         shutil.rmtree(scratch)
+        # What is left now lives as long as the app, so later collections need not look at it.
         gc.collect()
         gc.freeze()
 
@@ -77,22 +84,30 @@ class Bridge:
         self.store = None
 
     def answer(self, request: str, body: bytes, refusal: str = "") -> tuple[str, bytes]:
-        """The reply's status, headers and cookie as JSON, and its body. Any save gets `refusal`, if given."""
+        """Run one request, and return the reply's status, headers and cookie as JSON, and then its body.
+
+        `request` is JSON with the app's root URL, and the path, method and headers. With a `refusal`, any
+        attempt to save gets that message.
+        """
         assert self.store
         self.store.refusal = refusal
         asked = json.loads(request)
         path, _, query = asked["path"].partition("?")
         builder = EnvironBuilder(
-            f"/{path}", asked["root"], query, asked["method"], headers=asked["headers"], data=bytes(body)
+            path=f"/{path}",
+            base_url=asked["root"],
+            query_string=query,
+            method=asked["method"],
+            headers=asked["headers"],
+            data=bytes(body),
         )
         try:
             chunks, status, headers = run_wsgi_app(self.app, builder.get_environ(), buffered=True)
         finally:
             builder.close()
-        cookie = headers.pop("Set-Cookie", None)  # a worker may not set one, so it keeps it by itself
-        head = {
-            "status": int(status[:3]),
-            "headers": list(headers),
-            "cookie": cookie and cookie.split(";")[0],
-        }
+        # A worker's reply may not set a cookie, so the worker keeps the name and value by itself.
+        cookie = headers.pop("Set-Cookie", None)
+        if cookie:
+            cookie = cookie.split(";")[0]
+        head = {"status": int(status[:3]), "headers": list(headers), "cookie": cookie}
         return json.dumps(head), b"".join(chunks)

@@ -18,38 +18,48 @@ from referee.base.text_files import read_file
 # Snapshots use a private interface, so try the phone edition before changing these.
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-PACKAGE, TARBALL = f"pyodide@{VERSION}", f"pyodide-{VERSION}.tgz"
+PACKAGE = f"pyodide@{VERSION}"
+TARBALL = f"pyodide-{VERSION}.tgz"
 _MOST_BYTES = 50_000_000
 _BY_HAND = f"run “npm pack {PACKAGE}” on another computer, and pass its file as --pyodide {TARBALL}"
-# Some hosts do not know that .mjs is JavaScript.
+# The files that a phone needs, with their names on the site. Some hosts do not know that .mjs is JavaScript.
 _WANTED = {
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",
-    **{name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")},
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "python_stdlib.zip": "python_stdlib.zip",
+    "pyodide-lock.json": "pyodide-lock.json",
 }
-Progress = Callable[[str], None]
+Progress = Callable[[str], None]  # prints a report of progress, and adds no line end
 
 
 def runtime(tarball: Path | None, say: Progress) -> dict[str, bytes]:
     """The runtime's files by name, from this tarball, or else from the user's cache or npm."""
-    data = read_file(tarball, _MOST_BYTES) if tarball else _cached(say)
-    if not _is_pinned(data):
+    data = read_file(tarball, _MOST_BYTES) if tarball else _from_cache_or_npm(say)
+    if not _has_pinned_hash(data):
         raise RefereeError(f"That file is not {TARBALL}: its hash differs. “npm pack {PACKAGE}” gives it.")
+    files = {}
     with tarfile.open(fileobj=io.BytesIO(data)) as archive:
-        found = {name: archive.extractfile(f"package/{source}") for source, name in _WANTED.items()}
-        return {name: file.read() for name, file in found.items() if file}
+        for source, name in _WANTED.items():
+            if file := archive.extractfile(f"package/{source}"):
+                files[name] = file.read()
+    return files
 
 
-def _is_pinned(data: bytes) -> bool:
+def _has_pinned_hash(data: bytes) -> bool:
     return base64.b64encode(hashlib.sha512(data).digest()).decode() == SHA512
 
 
-def _cached(say: Progress) -> bytes:
+def _from_cache_or_npm(say: Progress) -> bytes:
+    """The tarball's bytes. A download is kept in the cache for next time, if it can be."""
     path = platformdirs.user_cache_path("rummy-referee", appauthor=False) / TARBALL
-    if path.is_file() and _is_pinned(data := read_file(path, _MOST_BYTES)):
-        say(f"Using Pyodide {VERSION} from {path.parent}\n")
-        return data
-    if not _is_pinned(data := _from_npm(say)):
+    if path.is_file():
+        data = read_file(path, _MOST_BYTES)
+        if _has_pinned_hash(data):
+            say(f"Using Pyodide {VERSION} from {path.parent}\n")
+            return data
+    data = _from_npm(say)
+    if not _has_pinned_hash(data):
         raise RefereeError(f"npm gave a {TARBALL} with the wrong hash, so it was not used. Try again later.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -60,7 +70,8 @@ def _cached(say: Progress) -> bytes:
 
 
 def _from_npm(say: Progress) -> bytes:
-    if not (npm := shutil.which("npm")):
+    npm = shutil.which("npm")
+    if not npm:
         raise RefereeError(
             f"The phone edition needs Pyodide, which comes from npm. Install Node.js, or {_BY_HAND}."
         )
@@ -70,7 +81,7 @@ def _from_npm(say: Progress) -> bytes:
         with subprocess.Popen(
             command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         ) as process:
-            while _still_running(process):
+            while _is_still_running(process):
                 say(".")
         say("\n")
         if process.returncode or not Path(folder, TARBALL).exists():
@@ -78,7 +89,8 @@ def _from_npm(say: Progress) -> bytes:
         return Path(folder, TARBALL).read_bytes()
 
 
-def _still_running(process: subprocess.Popen[bytes]) -> bool:
+def _is_still_running(process: subprocess.Popen[bytes]) -> bool:
+    """Wait up to half a second for the process to end."""
     try:
         process.wait(timeout=0.5)
     except subprocess.TimeoutExpired:

@@ -1,4 +1,8 @@
-"""Write the phone edition: a folder of static files, with every path relative."""
+"""Write the phone edition: a folder of static files, with every path relative.
+
+It holds Pyodide, the app and its libraries as two zips, the worker's scripts, and a few plain pages. sw.js
+lists them all with their hashes. A browser notices a new release only by a change in that file.
+"""
 
 import hashlib
 import io
@@ -18,6 +22,7 @@ _HERE = Path(__file__).parent
 
 
 def write_site(folder: Path, tarball: Path | None, say: pyodide.Progress) -> None:
+    """Write the site into a folder that is new, is empty, or holds an earlier build."""
     try:
         if folder.exists() and not (folder / MARKER).is_file() and any(folder.iterdir()):
             raise RefereeError(
@@ -31,55 +36,66 @@ def write_site(folder: Path, tarball: Path | None, say: pyodide.Progress) -> Non
 
 
 def site_files(runtime: Files) -> Files:
-    needed = libraries.needed().values()
-    scripts = _under("", _HERE / "worker")
+    """Every file of the site by its path, given those of Pyodide."""
+    scripts = _read_folder(_HERE / "worker")
     # A worker's imports are not checked as they load, so their folders are named for what they hold.
-    names = {"runtime": f"pyodide-{pyodide.VERSION}", "worker": f"worker-{_hash(_zipped(scripts))[:12]}"}
-    pages = {
-        name: Template(text.decode()).safe_substitute(names)
-        for name, text in _under("", _HERE / "pages").items()
-    }
-    pages["NOTICES.txt"] += "".join(f"\n\n{'-' * 80}\n{libraries.notice(library)}" for library in needed)
-    worker = pages.pop("sw.js")
-    files = {
-        **{name: text.encode() for name, text in pages.items()},
-        **{f"{names['runtime']}/{name}": data for name, data in runtime.items()},
-        **{f"{names['worker']}/{name}": data for name, data in scripts.items()},
-        **_under("static/", assets_folder() / "static"),
-        "libraries.zip": _zipped(
-            {name: data for one in needed for name, data in libraries.sources(one).items()}
-        ),
-        "referee.zip": _zipped(_app_files()),
-    }
+    folders = {"runtime": f"pyodide-{pyodide.VERSION}", "worker": f"worker-{_hash(_zipped(scripts))[:12]}"}
+    pages = {}
+    for name, template in _read_folder(_HERE / "pages").items():
+        pages[name] = Template(template.decode()).safe_substitute(folders)
+    service_worker = Template(pages.pop("sw.js"))
+
+    library_files: dict[str, bytes] = {}
+    for library in libraries.needed().values():
+        library_files |= libraries.sources(library)
+        pages["NOTICES.txt"] += f"\n\n{'-' * 80}\n{libraries.notice(library)}"
+
+    files = {name: text.encode() for name, text in pages.items()}
+    files |= _inside(folders["runtime"], runtime)
+    files |= _inside(folders["worker"], scripts)
+    files |= _inside("static", _read_folder(assets_folder() / "static"))
+    files["libraries.zip"] = _zipped(library_files)
+    files["referee.zip"] = _zipped(_app_files())
+
+    release = _describe_release(files, folders["runtime"])
+    files["sw.js"] = service_worker.substitute(release=release).encode()
+    files[".nojekyll"] = b""  # tells GitHub Pages to serve the files as they are
+    return files
+
+
+def _describe_release(files: Files, runtime_folder: str) -> str:
+    """The JSON that tells the worker which files to install, and how to check them."""
     listed = {name: {"hash": _hash(data), "size": len(data)} for name, data in sorted(files.items())}
-    release = {"id": _hash(json.dumps(listed).encode())[:12], "runtime": names["runtime"], "files": listed}
-    return {
-        **files,
-        ".nojekyll": b"",
-        "sw.js": Template(worker).substitute(release=json.dumps(release, indent=1)).encode(),
-    }
+    release_id = _hash(json.dumps(listed).encode())[:12]
+    return json.dumps({"id": release_id, "runtime": runtime_folder, "files": listed}, indent=1)
 
 
 def _app_files() -> Files:
-    """The package as a wheel lays it out."""
-    files = {**_under("referee/", _HERE.parent)}
+    """The package as a wheel lays it out, less the pages and scripts that the site serves by themselves."""
+    package = _read_folder(_HERE.parent)
+    files = {name: package[name] for name in package if not name.startswith(("phone/worker", "phone/pages"))}
     for name in ("templates", "static"):
-        files |= _under(f"referee/{name}/", assets_folder() / name)
-    return {
-        name: data
-        for name, data in files.items()
-        if not name.startswith(("referee/phone/worker", "referee/phone/pages"))
-    }
+        files |= _inside(name, _read_folder(assets_folder() / name))
+    return _inside("referee", files)
 
 
-def _under(prefix: str, folder: Path) -> Files:
-    paths = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
-    wanted = [name for name in paths if not any(part.startswith((".", "__pycache__")) for part in name.parts)]
-    return {prefix + name.as_posix(): paths[name].read_bytes() for name in sorted(wanted)}
+def _read_folder(folder: Path) -> Files:
+    """The files at any depth in a folder, by their paths within it, without hidden files and bytecode."""
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        is_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
+        if path.is_file() and not is_hidden:
+            files[name.as_posix()] = path.read_bytes()
+    return files
+
+
+def _inside(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
 
 
 def _zipped(files: Files) -> bytes:
-    """With no times in it, so that the same files give the same release."""
+    """A zip of the files. It records no times, so that the same files always give the same release."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name in sorted(files):
@@ -92,17 +108,25 @@ def _hash(data: bytes) -> str:
 
 
 def _replace(folder: Path, files: Files) -> None:
-    """The marker comes first, so that a build that stops can be done again."""
+    """Write the files, and remove those of an earlier build that this one does not have."""
     folder.mkdir(parents=True, exist_ok=True)
     marker = folder / MARKER
     earlier = marker.read_text(encoding="utf-8").splitlines() if marker.exists() else []
+    # The marker is written first, so that a build that stops halfway can be run again.
     marker.write_text("\n".join(sorted({*earlier, *files})), encoding="utf-8")
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    for path in (folder / name for name in earlier if name not in files):
-        if path.is_file() and folder.resolve() in path.resolve().parents:
-            path.unlink()
-            if not any(path.parent.iterdir()):
-                path.parent.rmdir()
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    for name in earlier:
+        if name not in files:
+            _remove(folder / name, within=folder)
     marker.write_text("\n".join(sorted(files)), encoding="utf-8")
+
+
+def _remove(path: Path, within: Path) -> None:
+    """Remove a file, and its folder if that leaves it empty. A path that leads outside is left alone."""
+    if path.is_file() and within.resolve() in path.resolve().parents:
+        path.unlink()
+        if not any(path.parent.iterdir()):
+            path.parent.rmdir()
