@@ -31,7 +31,7 @@ class Seat:
     hand: list
     melded: list = field(default_factory=list)
     buys: list = field(default_factory=list)  # the cards of each
-    told: int = 0  # turns left of skipping the draw, or if negative the discard
+    to_mend: int = 0  # turns left of skipping the draw, or if negative the discard
     unnoticed: bool = False
     banner: bool = False
 
@@ -42,7 +42,8 @@ class Seat:
 
 class Table:
     def __init__(self, seed):
-        self.rng, self.seen = random.Random(seed), Counter()
+        self.rng = random.Random(seed)
+        self.seen = Counter()  # how often each clause was cited, and each kind of play was made
         self.must_discard = seed % 3 == 0
         rules = {"deal": DEAL, "buys": BUYS, "buy_cards": 1, "swap_wilds": "any"}
         rules["final_discard"] = "required" if self.must_discard else "optional"
@@ -64,9 +65,9 @@ class Table:
         self.discards.append(seat.hand.pop(self.rng.randrange(len(seat.hand))))
 
     def ask(self, slug, seat, answers, first=None):
-        """Answer each question by its words, apply the ruling, and note what it says for the turns ahead."""
+        """Answer each question by its words, apply the ruling, and remember any turns left to mend."""
         answers = {"on the table": len(seat.melded), "hold,": len(seat.hand), **answers}
-        answers |= {"How many was it": abs(seat.told), "Who bought": seat.id, "still face up": "no"}
+        answers |= {"How many was it": abs(seat.to_mend), "Who bought": seat.id, "still face up": "no"}
         situation, facts, given = SITUATIONS[slug], facts_in(self.log), [first or str(seat.id)]
         while not isinstance(step := walk(situation, given, facts), Decision):
             if step.assumed and step.assumed.buys != len(seat.buys):
@@ -78,9 +79,9 @@ class Table:
         self.seen.update(clause.number for clause in step.clauses)
         said = " ".join([step.headline, *step.steps])
         if turns := re.search(r"for your next (\d*) ?turns?, (draw|discard)", said):
-            seat.told, seat.banner = int(turns[1] or 1) * (1 if turns[2] == "discard" else -1), True
+            seat.to_mend, seat.banner = int(turns[1] or 1) * (1 if turns[2] == "discard" else -1), True
         elif "the right size" in said:
-            seat.told, seat.banner = 0, False
+            seat.to_mend, seat.banner = 0, False
         if "Your discard stays" in said:
             seat.hand += self.draw(1)
         if "take back either" in said:
@@ -97,8 +98,9 @@ class Table:
 
     def slip(self, seat):
         """A whole turn that goes wrong, and its ruling."""
-        rng, late = self.rng, self.rng.choice(["yes", "no"])
-        drew = seat.told <= 0
+        rng = self.rng
+        late = rng.choice(["yes", "no"])
+        drew = seat.to_mend <= 0
         kind = rng.choice(
             ["forgot-to-draw", "forgot-to-discard", "too-many-drawn", "two-discards", "unnoticed"]
         )
@@ -106,16 +108,16 @@ class Table:
         if kind == "forgot-to-draw":
             self.discard(seat)
         elif kind == "forgot-to-discard":
-            seat.hand += self.draw(drew)
+            seat.hand += self.draw(1 if drew else 0)
         elif kind == "too-many-drawn":
             seat.hand += self.draw(count := rng.randint(2, 3))
             answers = {"happened": "mixed", "extra cards did": count - 1, "in all": count}
         elif kind == "two-discards":
-            seat.hand += self.draw(drew)
+            seat.hand += self.draw(1 if drew else 0)
             self.discard(seat)
             self.discard(seat)
             answers["done since"] = "finished" if late == "yes" else "nothing"
-        elif seat.told:
+        elif seat.to_mend:
             return self.turn(seat)
         else:
             seat.hand += self.draw(rng.choice([0, 2]))
@@ -123,13 +125,13 @@ class Table:
             seat.unnoticed = True
             return None
         self.ask(kind, seat, answers)
-        assert seat.told == seat.error
+        assert seat.to_mend == seat.error
         return None
 
     def out_of_turn(self, seat):
         """A buy, which may not be tapped; or cards taken with no right to them."""
         if self.rng.random() < 0.7:
-            if len(seat.buys) < BUYS and not seat.melded and self.discards[1:]:
+            if len(seat.buys) < BUYS and not seat.melded and len(self.discards) > 1:
                 seat.buys.append([self.discards.pop(), *self.draw(1)])
                 seat.hand += seat.buys[-1]
                 if self.rng.random() < 0.6:
@@ -145,28 +147,33 @@ class Table:
             answers |= {"included": count, "take?": "mixed", "Where": "mixed"}
             slug, first = self.rng.choice([("out-of-turn", None), ("discard-wanted", "bought")])
             self.ask(slug, seat, answers, first)
-            assert seat.told == seat.error
+            assert seat.to_mend == seat.error
 
     def turn(self, seat):
-        """Play properly, as far as the player knows. True if that ends the hand."""
-        rng, told = self.rng, seat.told
-        seat.hand += self.draw(told <= 0)
+        """Play properly, as far as the player knows, and return whether that ends the hand."""
+        rng = self.rng
+        to_mend = seat.to_mend
+        if to_mend <= 0:
+            seat.hand += self.draw(1)
         self.laid_before = len(seat.melded)
-        if seat.banner and not told and rng.random() < 0.5:
+        if seat.banner and not to_mend and rng.random() < 0.5:
             self.act(ev.Fixed(seat.id))
             seat.banner = False
-        if not told and rng.random() < 0.4:
+        if not to_mend and rng.random() < 0.4:
             if seat.melded:
                 self.swap(seat)
-            most = len(seat.hand) - self.must_discard
+            most = len(seat.hand) - 1 if self.must_discard else len(seat.hand)
             count = min(most, rng.randint(1, 3) if seat.melded else 6)
             # Hold enough to mend any slip, or else go out.
             count = rng.choice([most, len(seat.hand) - 1]) if len(seat.hand) - count < 5 else count
             seat.melded += [seat.hand.pop() for _ in range(count)]
-        discarded = bool(seat.hand) and told >= 0
+        discarded = bool(seat.hand) and to_mend >= 0
         if discarded:
             self.discard(seat)
-        seat.told -= (told > 0) - (told < 0)
+        if to_mend > 0:
+            seat.to_mend -= 1
+        elif to_mend < 0:
+            seat.to_mend += 1
         if seat.hand:
             return False
         self.act(Out(seat.id))
@@ -175,7 +182,7 @@ class Table:
             "out-short", seat, {"a discard?": "yes" if discarded else "no", "same turn": same_turn}
         )
         assert ("is out" in said) == honest == bool(self.log.draft)
-        assert honest or seat.told == seat.error
+        assert honest or seat.to_mend == seat.error
         self.seen[f"out {'with' if discarded else 'without'} a discard"] += honest
         return honest
 
@@ -197,7 +204,7 @@ class Table:
             if self.slip(seat) if slips else self.turn(seat):
                 return self.score(seat)
             # Whoever has done all that they were told has a hand of the right size.
-            assert all(one.unnoticed or one.error == one.told for one in self.seats)
+            assert all(one.unnoticed or one.error == one.to_mend for one in self.seats)
         raise AssertionError("The hand never ended.")
 
     def score(self, out):
