@@ -1,4 +1,4 @@
-// The phone edition: keep the worker awake, run its errands, and offer to install and to update.
+// The phone edition: keep the worker awake, run its long requests, and offer to install and to update.
 (() => {
   const HEARTBEAT = 20e3; // a browser stops a worker after 30 idle seconds
   const root = document.getElementById("page").dataset.worker;
@@ -22,7 +22,7 @@
     for (const [id, isWanted] of Object.entries(wanted)) document.getElementById(id)?.toggleAttribute("hidden", !isWanted);
   }
 
-  // Some browsers ask the user, so this waits until there is a game to keep.
+  // Ask for lasting storage. Some browsers ask the user, so this waits until there is a game to keep.
   let asked;
   async function askToKeep() {
     const hasGame = "awake" in document.getElementById("page").dataset;
@@ -72,7 +72,7 @@
   });
 
   document.addEventListener("visibilitychange", () => {
-    // Asking for the home screen keeps it, for the next launch to show.
+    // Fetching the home screen puts it in the cache, for the next launch to show at once.
     if (document.hidden) return fetch(root).catch(() => {});
     beat();
     lookForUpdate();

@@ -4,7 +4,7 @@
     document.head.appendChild(Object.assign(document.createElement(tag), properties));
   }
 
-  // Whatever knows :is() and selector() has all else that is needed.
+  // A browser that knows :is() and selector() has everything else that we need.
   var isNewEnough = window.CSS && CSS.supports("selector(:is(a))");
   if (isNewEnough) {
     document.documentElement.className = "js";

@@ -3,13 +3,13 @@
   const KEPT = "[data-keep-too], input:not([type=hidden]), textarea, select:not([data-forget])";
   const fieldsOf = (form) => [...form.elements].filter((field) => field.matches(KEPT));
   const isToggle = (field) => field.type === "radio" || field.type === "checkbox";
-  // Fields inside data-for are given back only while that has the same value.
+  // A field inside data-for is restored only while that attribute has the same value.
   const nameOf = (field) => (field.closest("[data-for]")?.dataset.for ?? "") + field.name;
   let delivered;
 
   const keptFor = (form) => JSON.parse(sessionStorage.getItem(form.dataset.keep));
 
-  // With data-keep-edits, the fields that were left alone come back as they now stand.
+  // Store the form's values. With data-keep-edits, only those of the fields that were edited.
   function keep(form, edited) {
     form.dataset.touched = "";
     const edits = [edited?.name, ...(keptFor(form) ?? []).map(([name]) => name)];
@@ -19,7 +19,7 @@
     sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered.map((field) => [nameOf(field), field.value])));
   }
 
-  // Whatever is put back is put on show, and the page hears of it as if it had been typed.
+  // Put the values back, unfold the fields that changed, and fire "input" as if they had been typed.
   function restore(form, kept) {
     const changed = fieldsOf(form).filter((field) => {
       const values = kept.filter(([name]) => name === nameOf(field)).map(([, value]) => value);
@@ -35,7 +35,7 @@
     }
   }
 
-  // A form whose rows come and go is drawn again by the server, which data-redraw names the field for.
+  // A form whose rows come and go is sent to be drawn again, with the field that data-redraw names.
   function redraw(form, kept) {
     const values = new FormData();
     for (const name of ["csrf_token", "token"]) values.append(name, form.elements[name].value);

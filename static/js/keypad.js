@@ -47,7 +47,7 @@
   function show(pad) {
     const tray = pad.querySelector(".tray");
     if (tray) {
-      noteTapped(pad);
+      listTapped(pad);
       const reading = read(pad);
       if (!reading) setTimeout(askServer, 250, pad);
       else tray.firstElementChild.replaceChildren(...(reading.problem ? [reading.problem] : split(reading.cards).map(face)));
@@ -75,7 +75,7 @@
   }
 
   // List the cards that took the chosen suit and are still there. The server decides where it was meant.
-  function noteTapped(pad, ...added) {
+  function listTapped(pad, ...added) {
     const list = pad.querySelector("[data-tapped]");
     const cards = list && read(pad)?.cards;
     if (typeof cards !== "string") return;
@@ -92,7 +92,7 @@
       if (key === "erase") words.pop();
       else words.push(key === "JK" || key === "/" ? key : key + suit);
       field.value = words.map((word) => (word === "JK" ? "★" : word)).join(" ");
-      if (suit) noteTapped(pad, key + suit);
+      if (suit) listTapped(pad, key + suit);
     } else {
       // As on a calculator, a digit replaces a total that the page came with.
       if (/\d/.test(key) && !pad.dataset.used && field.value === field.defaultValue) field.value = "";

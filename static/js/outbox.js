@@ -6,7 +6,7 @@
   const ONE_AT_A_TIME = "Your entry is kept, and is waiting to be sent. Nothing more can be taken until then.";
   const NO_ANSWER = "That got no answer. Try again.";
   let waiting = null; // the form that has had no answer yet
-  let shown = "";
+  let awayMessage = ""; // empty while the referee is in reach
   let retry;
 
   function remember(form) {
@@ -24,15 +24,15 @@
 
   function setAway(isAway) {
     const text = isAway ? awayText() : "";
-    if (shown && !isAway) document.dispatchEvent(new Event("back-in-reach"));
-    if (text !== shown) away.textContent = shown = text;
+    if (awayMessage && !isAway) document.dispatchEvent(new Event("back-in-reach"));
+    if (text !== awayMessage) away.textContent = awayMessage = text;
     if (isAway) document.dispatchEvent(new Event("unanswered"));
     clearTimeout(retry);
     if (isAway && waiting) retry = setTimeout(resend, 1500);
   }
 
   // On the phone edition nothing retries an upload or a link, so say so. Not in #away, which would hold up Back.
-  function noteAnswer(answered, { elt }) {
+  function recordAnswer(answered, { elt }) {
     const isUnasked = elt.hasAttribute("hx-trigger");
     if (!isUnasked) document.getElementById("no-answer")?.remove();
     setAway(!answered);
@@ -67,17 +67,17 @@
       document.dispatchEvent(new CustomEvent("delivered", { detail: waiting.keep }));
       remember(null);
     }
-    noteAnswer(answered, requestConfig);
+    recordAnswer(answered, requestConfig);
     if (!answered) event.preventDefault();
   });
 
-  document.addEventListener("htmx:sendError", ({ detail }) => noteAnswer(false, detail.requestConfig));
-  document.addEventListener("htmx:timeout", ({ detail }) => noteAnswer(false, detail.requestConfig));
+  document.addEventListener("htmx:sendError", ({ detail }) => recordAnswer(false, detail.requestConfig));
+  document.addEventListener("htmx:timeout", ({ detail }) => recordAnswer(false, detail.requestConfig));
   addEventListener("offline", () => setAway(true));
 
   // Anything entered on top of a waiting form would be lost when it goes.
   function hold(event) {
-    if (!waiting || !shown || !event.target.closest("a, button, input, select, textarea")) return;
+    if (!waiting || !awayMessage || !event.target.closest("a, button, input, select, textarea")) return;
     event.preventDefault();
     event.stopPropagation();
     away.textContent = ONE_AT_A_TIME;

@@ -2,7 +2,7 @@
 (() => {
   const CONTRACT = ".contract-rows .written > input";
 
-  // The form is drawn again when a row comes or goes, so it notes what is unfolded.
+  // The form is drawn again when a row comes or goes, so a hidden field records what is unfolded.
   document.addEventListener("toggle", ({ target }) => {
     const field = target.querySelector(":scope > [data-open]");
     if (field) field.value = target.open ? "y" : "";

@@ -1,4 +1,5 @@
 // A tap replaces #page, not the document. Other scripts hear of each new screen through the "screen" event.
+// Its detail is "opened", "returned" (Back or a reload), "sent", "polled", or "updated" (only a part changed).
 (() => {
   const currentPage = () => document.getElementById("page");
   const news = () => [...document.querySelectorAll("[data-say]")].map((part) => part.textContent).join(" ");

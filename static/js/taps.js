@@ -1,4 +1,4 @@
-// The second touch of a double tap must not land on whatever the first one brought up.
+// Ignore the second touch of a double tap, so that it does not land on the screen that the first brought up.
 (() => {
   const QUICK = 500; // milliseconds
   const NEAR = 30; // pixels
