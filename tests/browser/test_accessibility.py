@@ -2,21 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.layout import OVERFLOW, TOO_SMALL, UNFOLD
 from tests.browser.tour import store_games, tour
-
-UNFOLD = "document.querySelectorAll('details').forEach(details => details.open = true)"
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-TOO_SMALL = """() => {
-  const shown = selector => [...document.querySelectorAll(selector)]
-    .filter(one => one.checkVisibility() && !one.closest(".unseen, svg"));
-  const target = one => (one.closest("label") ?? one).getBoundingClientRect();
-  return [
-    ...shown("a, button, input, select, summary")
-      .filter(one => getComputedStyle(one).display !== "inline")
-      .filter(one => Math.min(target(one).width, target(one).height) < 47.9),
-    ...shown("body *").filter(one => parseFloat(getComputedStyle(one).fontSize) < 16),
-  ].map(one => one.outerHTML.slice(0, 80));
-}"""
 
 
 def faults_on_every_screen(phone, server, find):

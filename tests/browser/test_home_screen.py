@@ -3,28 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import NOTCH, UNDER_THE_NOTCH, turn_on_its_side
 from tests.browser.test_files import SHARE_SHEET
 from tests.browser.tour import PAGES, store_games
 
 STANDALONE = "navigator.standalone = true;"
-NOTCH = 59
-UNDER_THE_NOTCH = """notch => {
-  const hidden = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode, parent = text.parentNode, range = new Range();
-    if (!text.data.trim() || !parent.checkVisibility() || parent.closest(".unseen, .sheet *")) continue;
-    range.selectNode(text);
-    const { left, right, width } = range.getBoundingClientRect();
-    if (width && Math.min(left, innerWidth - right) < notch - 0.5) hidden.push(text.data.trim());
-  }
-  return hidden;
-}"""
-
-
-def turn_on_its_side(page):
-    page.set_viewport_size({"width": 700, "height": 375})
-    insets = {"left": NOTCH, "right": NOTCH}
-    page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
 
 
 def test_nothing_is_under_a_notch(phone, server):

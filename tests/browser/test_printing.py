@@ -4,8 +4,7 @@ from statistics import median
 import pytest
 from pypdf import PdfReader
 
-from tests.browser.test_sizes import NAMES
-from tests.browser.tour import EIGHT, OURS, store_games
+from tests.browser.tour import EIGHT, NAMES, OURS, store_games
 from tests.helpers import evening, record
 
 # The least space, in ems, between two figures on one line of a cell; below zero if one leaves its cell.

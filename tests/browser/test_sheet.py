@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.test_sizes import BROKEN_WORDS, FONTS, NAMES, set_font
+from tests.browser.layout import BROKEN_WORDS, FONTS, set_font
+from tests.browser.tour import NAMES
 from tests.helpers import evening, hand, record
 
 ON_TOP = """one => {

@@ -3,42 +3,9 @@
 import pytest
 
 from referee import load_rules
-from tests.browser.tour import store_games, tour
+from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, TEXT_SIZES, set_font
+from tests.browser.tour import NAMES, store_games, tour
 from tests.helpers import hand, record
-
-NAMES = ("Grandma Rose", "Christopher", "Wilhelmina", "Bartholomew", "Jo", "Margaret", "Alexandra", "Tom")
-FONTS = {"narrow": ("Liberation Sans", "Liberation Serif"), "wide": ("DejaVu Sans", "DejaVu Serif")}
-SPILL = """() => {
-  const { scrollHeight, clientHeight, scrollWidth, clientWidth } = document.documentElement;
-  return scrollHeight - clientHeight + scrollWidth - clientWidth;
-}"""
-TEXT_SIZES = """selector => [...document.querySelectorAll(selector)]
-  .filter(one => [...one.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
-  .map(one => parseFloat(getComputedStyle(one).fontSize))"""
-BROKEN_WORDS = """names => {
-  const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode, range = new Range();
-    if (text.parentNode.closest(".unseen")) continue;
-    for (const name of names.filter(name => text.data.includes(name))) {
-      range.setStart(text, text.data.indexOf(name));
-      range.setEnd(text, range.startOffset + name.length);
-      if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) broken.push(name);
-    }
-  }
-  return broken;
-}"""
-
-
-def set_font(phone, font):
-    sans, serif = FONTS[font]
-    phone.page.evaluate(
-        """([sans, serif]) => {
-          document.documentElement.style.setProperty("--serif", `"${serif}"`);
-          document.body.style.fontFamily = `"${sans}"`;
-        }""",
-        [sans, serif],
-    )
 
 
 def hardest_hands(rules, players):

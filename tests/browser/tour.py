@@ -3,6 +3,7 @@
 from tests.helpers import evening, hand, record
 
 FOUR = ("Ann", "Bob", "Cat", "Dee")
+NAMES = ("Grandma Rose", "Christopher", "Wilhelmina", "Bartholomew", "Jo", "Margaret", "Alexandra", "Tom")
 EIGHT = (
     "Bartholomew Featherstonehaugh-Cholmondle",
     "Łukasz",

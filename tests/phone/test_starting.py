@@ -7,7 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.web import create_app
-from tests.browser.test_home_screen import NOTCH, STANDALONE, UNDER_THE_NOTCH, turn_on_its_side
+from tests.browser.layout import NOTCH, UNDER_THE_NOTCH, turn_on_its_side
+from tests.browser.test_home_screen import STANDALONE
 from tests.web.client import Client
 
 SPOIL = """async ([ending, body]) => {
