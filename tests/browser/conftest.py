@@ -21,12 +21,8 @@ def new_phone(browser, server):
 
     def make(paired=True, width=390, height=844, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(10_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        phone = Phone(page, f"http://table.test:{server.port}{server.prefix}")
-        page.on("request", lambda sent: sent.url.startswith(f"{phone.origin}/") or faults.append(sent.url))
+        phone = Phone(contexts[-1].new_page(), f"http://table.test:{server.port}{server.prefix}")
+        phone.report_faults_to(faults)
         if paired:
             phone.open(server.pair_path)
         return phone

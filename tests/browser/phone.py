@@ -1,28 +1,88 @@
-"""Drive a page as a player would, counting every touch."""
+"""Drive a page in Chromium as a player would, counting every touch."""
 
 import os
 import re
 import shutil
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-# table.test is an insecure origin, as the app's address is on a home network.
-FLAGS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+from tests.browser.scoring import Scoring
+
+PATIENCE = 120_000  # milliseconds that any wait may take; it only has to outlast a loaded machine
+
+# Chromium keeps only the last --disable-features, so this list replaces Playwright's own.
+_UNWANTED_FEATURES = [
+    # The address bar's pop-ups are web pages, and drawing them costs each new window over a second.
+    "AimEnabled",
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    # Each window would start a second renderer, which no test uses.
+    "SpareRendererForSitePerProcess",
+    # Playwright also turns these off: they change how pages load, or call other hosts.
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+FLAGS = [
+    # Over HTTP, table.test is an insecure origin, as the app's address is on a home network.
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+]
+
+expect.set_options(timeout=PATIENCE)
 
 
 def chromium(playwright):
+    """Return the path of a Chromium on this machine, or None."""
     names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
+    for name in [*names, playwright.chromium.executable_path]:
+        if path := shutil.which(name):
+            return path
+    return None
 
 
-class Phone:
+class Phone(Scoring):
+    """One tab. `origin` is the app's address, with any sub-path. Controls go by their accessible names."""
+
     def __init__(self, page, origin):
-        self.page, self.origin, self.touches = page, origin, 0
+        self.page = page
+        self.origin = origin
+        self.touches = 0
+        page.set_default_timeout(PATIENCE)
+
+    def report_faults_to(self, faults):
+        """Add to this list every script error, every breach of the CSP and every request outside the app."""
+
+        def check_message(message):
+            if "Content Security Policy" in message.text:
+                faults.append(message.text)
+
+        def check_request(request):
+            if not request.url.startswith((f"{self.origin}/", "blob:")):
+                faults.append(request.url)
+
+        self.page.on("pageerror", lambda error: faults.append(error))
+        self.page.on("console", check_message)
+        self.page.on("request", check_request)
 
     def open(self, path):
         self.page.goto(self.origin + path)
 
     def control(self, name, exact=True):
+        """Find the button, link or radio button with this name."""
         roles = [self.page.get_by_role(role, name=name, exact=exact) for role in ("button", "link", "radio")]
         return roles[0].or_(roles[1]).or_(roles[2])
 
@@ -34,16 +94,29 @@ class Phone:
     def go(self, *names, exact=True):
         """Tap something that leads to another screen, and wait for that screen."""
         for name in names:
-            self.page.evaluate("document.querySelector('main').dataset.old = ''")
-            self.tap(name, exact=exact)
-            self.page.wait_for_selector("main:not([data-old])")
-            self.page.wait_for_load_state()
+            with self.next_screen():
+                self.tap(name, exact=exact)
+
+    @contextmanager
+    def next_screen(self):
+        """After the block, wait until the screen that is showing now has been replaced."""
+        self.page.evaluate("document.querySelector('main').dataset.old = ''")
+        yield
+        self.page.locator("main:not([data-old])").wait_for()
+        self.page.wait_for_load_state()
+
+    def choose(self, name):
+        """Tap a radio button, unless it is chosen already."""
+        if not self.control(name).is_checked():
+            self.tap(name)
 
     def unfold(self, text):
+        """Open the folded section whose heading has this text."""
         self.page.locator("summary", has_text=text).click()
         self.touches += 1
 
     def went_wrong(self, group):
+        """From the table, open one group in the list of rulings."""
         self.go("Ask the referee")
         self.unfold(group)
 
@@ -52,46 +125,35 @@ class Phone:
         self.page.keyboard.type(text)
         self.touches += 1 + len(text)
 
-    def cards(self, cards):
-        self.tap(*("Joker" if card == "JK" else card for card in cards.split()))
-
-    def sees(self, *texts, timeout=5000):
+    def sees(self, *texts):
+        """Wait until the page has each of these texts."""
         for text in texts:
-            expect(self.page.locator("#page")).to_contain_text(text, timeout=timeout)
+            expect(self.page.locator("#page")).to_contain_text(text)
 
     def sees_verdict(self, words):
         expect(self.page.locator(".verdict")).to_have_text(re.compile(rf"^\s*{words}\b"))
 
     def never_sees(self, text):
+        """Wait until the page is without this text."""
         expect(self.page.locator("#page")).not_to_contain_text(text)
 
     def row(self, name):
+        """Find a player's row on the table screen."""
         return self.page.locator(".players li").filter(has=self.page.get_by_text(name, exact=True))
 
     def start(self, *names):
+        """Start a game from the form for a new one."""
         self.type("Player 1", "\n".join(names))
         self.go("Start the game")
 
-    def count(self, entry, made):
-        """Cards as text, or a total as a number."""
-        mode = "Total" if isinstance(entry, int) else "Cards"
-        if not self.control(mode).is_checked():
-            self.tap(mode)
-        self.tap(*str(entry)) if isinstance(entry, int) else self.cards(entry)
-        self.go("Made it" if made else "Not made")
-
-    def score(self, out, *counts):
-        self.go(f"Out: {out}")
-        for entry, made in counts:
-            self.count(entry, made)
-        self.go("Save the hand")
-
     def bring_in(self, data):
+        """Import a file that holds these bytes."""
         self.open("/import")
         self.page.set_input_files("[type=file]", {"name": "file", "mimeType": "text/plain", "buffer": data})
         self.go("Import")
 
     def download(self, name):
+        """Tap a link to a file, and return the file's bytes."""
         with self.page.expect_download() as download:
             self.tap(name)
         return download.value.path().read_bytes()

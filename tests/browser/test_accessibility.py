@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.layout import OVERFLOW, TOO_SMALL, UNFOLD
+from tests.browser.scoring import MADE
 from tests.browser.tour import store_games, tour
 
 
@@ -56,7 +57,7 @@ def test_by_keyboard_alone_with_verdicts_announced(phone):
     phone.sees("Hand 1")
     press("Out: Ann", "Bob’s cards")
     press("Joker")
-    press("Made it", "Score hand 1")
+    press(MADE, "Score hand 1")
     press("Save the hand", "+50, moves up to 2")
     press("Check melds", "Who is laying down?")
     press("Bob", "Bob’s melds")

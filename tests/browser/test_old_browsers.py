@@ -42,13 +42,13 @@ def test_a_game_on_ios_15(ios_15):
     phone.start("Ann", "Bob")
     phone.go("Down: Bob")
     phone.sees("Bob is down")
-    phone.go("Out: Bob")
+    phone.begin_scoring("Bob")
     expect(phone.page.locator(".by-total")).to_be_hidden()
     phone.tap("Total")
     expect(phone.page.locator(".by-cards")).to_be_hidden()
     assert is_marked(phone, "Total", "Cards")
     phone.count(65, True)
-    phone.go("Save the hand")
+    phone.save_hand()
     expect(phone.row("Ann").locator(".figure")).to_contain_text("95")
 
 
@@ -79,13 +79,15 @@ def test_an_old_ipad_scores_with_plain_forms(old_ipad):
     phone.page.get_by_label("We began on paper").check()
     phone.go("If so, enter the scores so far")
     phone.page.get_by_label("Total").nth(1).fill("30")
-    phone.go("Start the game", "Down: Bob", "Out: Ann")
+    phone.go("Start the game", "Down: Bob")
+    phone.begin_scoring("Ann")
     assert phone.page.evaluate("window.htmx") is None
     assert not phone.page.locator("button[type=button]:visible, .tray:visible").count()
     phone.tap("Total")
     assert is_marked(phone, "Total", "Cards")
     phone.page.get_by_role("textbox", name="Total").fill("65")
-    phone.go("Made it", "Save the hand")
+    phone.finish_count(made=True)
+    phone.save_hand()
     expect(phone.row("Bob").locator(".figure")).to_contain_text("95")
     check = phone.control("Check melds").bounding_box()
     assert check["x"] >= 12 and check["height"] >= 48

@@ -15,11 +15,11 @@ def test_scoring_a_hand_loads_no_document(phone):
     phone.start("Ann", "Bob", "Cat")
     documents = []
     phone.page.on("request", lambda sent: sent.resource_type == "document" and documents.append(sent.url))
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     assert phone.page.url.endswith("/games/1/count/1") and phone.page.title().startswith("Bob’s cards")
     phone.count("K", True)
     phone.count(70, False)
-    phone.go("Save the hand")
+    phone.save_hand()
     assert documents == [] and phone.page.url.endswith("/games/1")
 
 
@@ -36,11 +36,12 @@ def test_back_and_forward_show_each_screen_as_it_now_is(phone):
 
 def test_back_never_fills_a_count_from_an_earlier_hand(phone):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.unfold("Cards missing?")
     phone.page.get_by_label("Missing cards").select_option("2")
     phone.count("K", True)
-    phone.go("Save the hand", "Out: Ann")
+    phone.save_hand()
+    phone.begin_scoring("Ann")
     for screen in ("Hand 2", "Score hand 2", "Bob’s cards"):
         phone.page.go_back()
         phone.sees(screen)
@@ -77,14 +78,14 @@ def test_an_open_keypad_follows_a_change_of_rules(new_phone, server):
     server.store(record(players=["Ann", "Bob"]))
     bob, ann = new_phone(), new_phone()
     bob.open("/games/1")
-    bob.go("Out: Ann")
+    bob.begin_scoring("Ann")
     bob.cards("A A")
     ann.open("/games/1/rules")
     ann.unfold("Card values")
     points(ann, "A").fill("50")
     ann.go("See what changes", "Save")
     expect(bob.page.locator("output")).to_have_text("100")
-    bob.go("Made it")
+    bob.finish_count(made=True)
     expect(bob.page.locator("#count-1 .figure")).to_have_text("100")
 
 
@@ -113,12 +114,15 @@ def test_a_count_sent_offline_is_not_taken_for_a_later_ending(new_phone, server)
     server.store(record())
     scorer, bob = new_phone(), new_phone()
     scorer.open("/games/1")
-    scorer.go("Out: Ann", "Table")
+    scorer.begin_scoring("Ann")
+    scorer.go("Table")
     bob.open("/games/1/count/1")
     bob.cards("A A")
     bob.page.context.set_offline(True)
-    bob.tap("Made it")
-    scorer.go("Cancel scoring", "Out: Cat", "Table")
+    bob.send_count(made=True)
+    scorer.go("Cancel scoring")
+    scorer.begin_scoring("Cat")
+    scorer.go("Table")
     bob.page.context.set_offline(False)
     bob.sees("Scoring was cancelled")
     scorer.sees("Still to count: Ann and Bob")
@@ -221,7 +225,7 @@ def test_back_waits_for_the_connection(phone, server):
 
 def test_back_from_a_question_returns_to_the_count(phone):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.count("K 7", False)
     phone.page.go_back()
     expect(phone.page.locator(".tray .card")).to_have_count(2)

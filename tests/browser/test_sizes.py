@@ -68,7 +68,7 @@ def test_no_name_breaks_in_mid_word(new_phone, server):
 
 def test_the_offline_notice_covers_nothing(phone, server):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.page.context.set_offline(True)
     phone.page.get_by_text("Can’t reach the referee").wait_for()
     notice, page = (phone.page.locator(id_).bounding_box() for id_ in ("#away", "#page"))

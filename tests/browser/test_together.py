@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.scoring import MADE
 from tests.helpers import record
 
 
@@ -32,7 +33,7 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
         phone.go(name)
         phone.sees(f"{name} (you)")
 
-    ann.go("Out: Ann")
+    ann.begin_scoring("Ann")
     ann.sees("Still to count: Bob, Cat and Dee")
     for phone, name in [(bob, "Bob"), (cat, "Cat"), (dee, "Dee")]:
         phone.sees(f"{name}’s cards")
@@ -40,12 +41,12 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
     bob.count("5", True)
     cat.sees("To count: Cat and Dee")
     expect(cat.page.locator(".tray .card")).to_have_count(2)
-    cat.go("Made it")
+    cat.finish_count(made=True)
     ann.sees("Still to count: Dee.")
     ann.go("Dee", exact=False)
     ann.count(80, False)
     bob.sees("Tap a count to change it")
-    bob.go("Save the hand")
+    bob.save_hand()
     for phone in phones:
         phone.sees("Hand 2", "Out, moves up to 2", "stays on 1")
     assert hands_in_log(ann) == 1
@@ -53,7 +54,7 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
 
 def test_a_save_made_offline_arrives_once(phone):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.count(20, True)
     phone.page.context.set_offline(True)
     phone.tap("Save the hand")
@@ -84,13 +85,13 @@ def test_a_save_whose_answer_is_lost_is_not_doubled(phone, server):
 
 def test_an_entry_outlives_the_server_and_a_reload(phone, server):
     phone.start("Ann", "Bob", "Cat")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.cards("K 7")
     phone.page.reload()
     expect(phone.page.locator("output")).to_have_text("15")
     address = phone.page.url
     server.kill()
-    phone.tap("Made it")
+    phone.send_count(made=True)
     expect(phone.page.locator("#away")).to_contain_text("Can’t reach the referee")
     phone.page.goto("about:blank")
     server.start()
@@ -104,21 +105,21 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     server.store(record(players=["Ann", "Bob"]))
     one, other = new_phone(), new_phone()
     one.open("/games/1")
-    one.go("Out: Ann")
+    one.begin_scoring("Ann")
     other.open("/games/1/count/1")
     other.cards("K K")
     one.count("5", True)
-    other.go("Made it")
+    other.finish_count(made=True)
     other.sees("Someone has just entered 5 (5, made) for Bob")
     expect(other.page.locator("output")).to_have_text("20")
-    one.go("Save the hand")
+    one.save_hand()
     other.sees("This count is no longer needed")
     expect(other.page.locator(".tray .card")).to_have_count(2)
 
 
 def test_a_double_tap_and_back_save_once(phone):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.count(20, True)
     phone.page.evaluate("{ const save = document.getElementById('save'); save.click(); save.click(); }")
     phone.sees("Hand 2")
@@ -130,10 +131,10 @@ def test_a_double_tap_and_back_save_once(phone):
 def test_the_second_touch_of_a_double_tap_does_not_act_on_the_next_screen(new_phone):
     phone = new_phone(has_touch=True, is_mobile=True)
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.cards("K")
     phone.page.clock.set_fixed_time(0)
-    box = phone.control("Made it").bounding_box()
+    box = phone.control(MADE).bounding_box()
     for _ in range(2):
         phone.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
         phone.sees("Score hand 1")
@@ -145,15 +146,17 @@ def test_a_count_follows_a_change_of_who_went_out_and_is_dropped_with_the_scorin
     server.store(record())
     scorer, cat = new_phone(), new_phone()
     scorer.open("/games/1")
-    scorer.go("Out: Ann", "Table")
+    scorer.begin_scoring("Ann")
+    scorer.go("Table")
     cat.open("/games/1/count/2")
     cat.cards("K K")
     scorer.go("Cancel scoring")
     cat.sees("nothing to count just now")
-    scorer.go("Out: Bob")
+    scorer.begin_scoring("Bob")
     cat.sees("Bob went out")
     expect(cat.page.locator(".tray .card")).to_have_count(2)
-    cat.go("Table", "Cancel scoring", "Out: Ann")
+    cat.go("Table", "Cancel scoring")
+    cat.begin_scoring("Ann")
     cat.open("/games/1/count/2")
     expect(cat.page.locator(".tray .card")).to_have_count(0)
 
@@ -162,13 +165,14 @@ def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, ser
     server.store(record(players=["Ann", "Bob"]))
     scorer, bob = new_phone(), new_phone()
     scorer.open("/games/1")
-    scorer.go("Out: Ann")
+    scorer.begin_scoring("Ann")
     bob.open("/games/1/count/1")
     bob.cards("A A")
     bob.page.context.set_offline(True)
-    bob.tap("Made it")
+    bob.send_count(made=True)
     scorer.count(20, True)
-    scorer.go("Save the hand", "Out: Ann")
+    scorer.save_hand()
+    scorer.begin_scoring("Ann")
     bob.page.context.set_offline(False)
     bob.sees("no longer needed")
     bob.open("/games/1/count/1")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.scoring import MADE
 from tests.helpers import evening, hand, record
 
 FULL_HAND = "3 4 5 6 7 8 9 10 J Q K K A"
@@ -36,14 +37,14 @@ def test_a_whole_game_of_four(phone, server):
     phone.go("Apply ruling")
     phone.sees("A card is face up on the stock: Cat takes it")
 
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.sees("Marked as down")
     phone.count("5", True)
     phone.count(FULL_HAND[2:], False)
     phone.sees("should hold 13 cards, and you entered 12")
     phone.go("The hand is 1 short: add 10")
     phone.count(15, True)
-    phone.go("Save the hand")
+    phone.save_hand()
     expect(phone.row("Cat")).to_contain_text("205")
     phone.never_sees("face up")
 
@@ -58,7 +59,9 @@ def test_a_whole_game_of_four(phone, server):
 
     phone.go("Undo", "Reopen it")
     phone.sees("Hand 12")
-    phone.go("See the hand", "Save the hand", "Final sheet")
+    phone.go("See the hand")
+    phone.save_hand()
+    phone.go("Final sheet")
     assert phone.page.locator(".places .figure").all_inner_texts() == ["0", "75", "165", "905"]
 
 
@@ -132,7 +135,7 @@ def test_rulings_change_the_game(phone):
     phone.go("Too many or too few cards Get the ruling for Cat", "None", "11", "Apply ruling")
     phone.sees("Cat is 2 short: draw without discarding; no laying down")
 
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.count(20, True)
     phone.go("Table")
     phone.went_wrong("The hand")
@@ -141,12 +144,13 @@ def test_rulings_change_the_game(phone):
     phone.go("Apply ruling")
     phone.never_sees("Still to count")
 
-    phone.go("Out: Bob")
+    phone.begin_scoring("Bob")
     phone.count(65, False)
     phone.go("No, the hand is right now")
     phone.count(80, False)
     phone.sees("Is Cat still 2 short?")
-    phone.go("Yes: add 20", "Save the hand")
+    phone.go("Yes: add 20")
+    phone.save_hand()
     expect(phone.row("Cat").locator(".figure")).to_contain_text("100")
 
 
@@ -156,7 +160,7 @@ def test_correcting_hand_2_from_hand_5(phone, server):
     phone.sees("Hand 5")
     phone.go("Score sheet")
     phone.page.locator("tbody tr").nth(1).locator("a").nth(2).click()
-    phone.tap("Made it", "1", "5")
+    phone.tap(MADE, "1", "5")
     phone.go("See what changes")
     phone.sees("Cat: total 280 → 225, on contract 2 (was on contract 1)", "Law 6")
     phone.go("Save")
@@ -175,11 +179,12 @@ def test_liverpool_with_a_buy_and_a_cut(phone):
     phone.sees("Ann deals 10 each")
     phone.go("Bob: Buy", exact=False)
     phone.sees("Bob buys: take the discard and 1 card from the stock")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     expect(phone.control("hearts")).to_have_count(0)
     phone.count("2 3 4 5 6 7 8 9 10 J Q K", False)
     phone.unfold("Exact cut")
-    phone.go("Bob", "Save the hand")
+    phone.go("Bob")
+    phone.save_hand()
     expect(phone.row("Bob").locator(".figure")).to_contain_text("34")
 
     phone.go("Check melds")
@@ -200,14 +205,14 @@ def test_kalooki_with_a_red_ace_a_call_and_a_down_and_out(phone):
     phone.sees("the game ends after hand 9")
     phone.start("Ann", "Bob")
     phone.go("Bob: Buy", exact=False)
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.tap("red ace", "black ace")
     phone.cards("2 3 4 5 6 7 8 9 JK")
     expect(phone.page.get_by_label("Points")).to_have_text("110")
-    phone.go("Not made")
+    phone.finish_count(made=False)
     phone.go("Down and out", exact=False)
     phone.sees("110 × 2")
-    phone.go("Save the hand")
+    phone.save_hand()
     expect(phone.row("Bob").locator(".figure")).to_contain_text("220")
     for _ in range(8):
         phone.score("Bob", (130, False))
@@ -258,6 +263,6 @@ def test_a_hand_can_be_scored_without_javascript(new_phone):
     phone.type("Player 2", "Bob")
     phone.tap("Start the game", "Out: Ann")
     phone.type("Cards, typed or dictated", "two kings")
-    phone.tap("Made it", "Save the hand")
+    phone.tap(MADE, "Save the hand")
     assert "moves up to 2" in phone.row("Bob").inner_text()
     assert "20" in phone.row("Bob").inner_text()

@@ -133,16 +133,15 @@ def tour(phone):
     phone.go("See what changes")
     yield "preview"
     phone.open("/games/1")
-    phone.go("Out: Ann")
-    phone.tap("Cards")
-    phone.cards("K 7 7 JK")
+    phone.begin_scoring("Ann")
+    phone.enter("K 7 7 JK")
     yield "count"
-    phone.go("Not made")
+    phone.finish_count(made=False)
     yield "doubt"
     phone.go("It is right as entered")
     phone.tap("Total", "5", "+", "7", "0")
     yield "total"
-    phone.go("Not made")
+    phone.finish_count(made=False)
     yield "still-short"
     phone.go("Yes: add 20", "Counts")
     yield "hand"
@@ -150,11 +149,11 @@ def tour(phone):
     yield "table-mine"
     phone.go("Cancel scoring", "Menu", "This is Dee’s phone", "None: I score for all")
     phone.open("/games/4")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.tap("Cards", "red ace", "black ace")
     yield "count-colours"
     phone.page.get_by_label("Cards, typed or dictated").fill("A-red A-black A")
-    phone.go("Made it")
+    phone.finish_count(made=True)
     yield "which-colour"
     phone.go("Red", "It is right as entered", "Counts")
     phone.go("Down and out", exact=False)

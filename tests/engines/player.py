@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import suppress
 
+from tests.browser.scoring import Scoring
 from tests.engines.browsers import PATIENCE, Refused
 
 # The middle of the control with this name, once it is on the screen with nothing over it.
@@ -25,7 +26,9 @@ NOTE_FAULTS = """window.watched ??= ["error", "unhandledrejection", "securitypol
   addEventListener(kind, ({ message, reason }) => sessionStorage.faults = `${kind}: ${message ?? reason}`))"""
 
 
-class Player:
+class Player(Scoring):
+    """Plays in a `Browser` as `Phone` does in Chromium."""
+
     def __init__(self, browser):
         self.browser = browser
 
@@ -53,6 +56,10 @@ class Player:
         """Tap something that leads to another screen, and wait for that screen."""
         for name in names:
             self._leave(self._click, self._find(name))
+
+    def choose(self, name):
+        """Tap a radio button."""
+        self.tap(name)
 
     def back(self):
         self._leave(self.browser.run, "void setTimeout(() => history.back())")

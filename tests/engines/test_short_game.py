@@ -24,16 +24,16 @@ def test_a_short_game(player):
     player.go("More than one", "Apply ruling")
     player.sees("Hand 1", "New deal")
 
-    player.go("Out: Ann")
-    player.tap("K", "7")
+    player.begin_scoring("Ann")
+    player.cards("K 7")
     player.reload()
-    player.tap("7")
-    player.go("Made it", "Save the hand")
+    player.cards("7")
+    player.finish_count(made=True)
+    player.save_hand()
     player.sees("Hand 2", "moves up to 2")
 
-    player.go("Out: Bob")
-    player.tap("Total", "6", "5")
-    player.go("Made it", "Save the hand", "Menu", "End the game early", "End the game")
+    player.score("Bob", (65, True))
+    player.go("Menu", "End the game early", "End the game")
     player.sees("Bob wins")
     totals = "[...document.querySelectorAll('.places .figure')].map((one) => parseInt(one.innerText))"
     assert player.browser.run(totals) == [20, 65]

@@ -26,7 +26,7 @@ class Handset:
         port_file = self.profile / "DevToolsActivePort"
         port_file.unlink(missing_ok=True)
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-        flags = ["--headless", "--disable-gpu", "--ignore-certificate-errors", "--remote-debugging-port=0"]
+        flags = ["--headless", "--ignore-certificate-errors", "--remote-debugging-port=0"]
         self.process = subprocess.Popen(
             [
                 self.chromium,
@@ -51,25 +51,15 @@ class Handset:
     def tab(self, path=None):
         page = self.context.new_page()
         page.set_viewport_size({"width": 390, "height": 844})
-        page.set_default_timeout(60_000)
-        page.on("pageerror", lambda error: self.faults.append(error))
-        page.on(
-            "console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text)
-        )
-        page.on(
-            "request",
-            lambda sent: (
-                f"{self.origin}/" in sent.url or sent.url.startswith("blob:") or self.faults.append(sent.url)
-            ),
-        )
         phone = Phone(page, self.origin)
+        phone.report_faults_to(self.faults)
         if path:
             phone.open(path)
         return phone
 
     def first_visit(self):
         phone = self.tab("/")
-        phone.page.get_by_label("Player 1", exact=True).wait_for(timeout=120_000)
+        phone.page.get_by_label("Player 1", exact=True).wait_for()
         return phone
 
     def close(self):

@@ -82,4 +82,4 @@ def test_an_upload_whose_errand_cannot_start_says_so(phone):
         "[type=file]", {"name": "file", "mimeType": "text/plain", "buffer": LARGE_FILE}
     )
     phone.tap("Import")
-    phone.sees("That got no answer. Try again.", timeout=20_000)
+    phone.sees("That got no answer. Try again.")

@@ -40,12 +40,12 @@ def spoilt(phone, server, ending, body):
 
 def test_the_first_visit_shows_progress_and_lands_on_a_new_game(new_handset):
     phone = new_handset.tab("/games/7/sheet")
-    phone.sees("Keeps the score", "Getting ready", timeout=60_000)
+    phone.sees("Keeps the score", "Getting ready")
     assert 0.5 <= phone.page.locator("progress").evaluate("bar => bar.value") < 1
-    phone.sees("Who is playing", timeout=120_000)
+    phone.sees("Who is playing")
     new_handset.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
     phone.page.wait_for_timeout(500)
-    phone.sees("Who is playing", timeout=60_000)
+    phone.sees("Who is playing")
     assert not new_handset.faults
 
 
@@ -87,7 +87,7 @@ def test_a_home_screen_app_that_cannot_start_never_downloads(phone):
 def test_a_first_download_that_is_spoilt_says_so(new_handset, tmp_path):
     new_handset.host.folder = shutil.copytree(new_handset.host.folder, tmp_path / "site")
     (tmp_path / "site" / "libraries.zip").write_bytes(b"")
-    new_handset.tab("/").sees("libraries.zip did not download whole", timeout=30_000)
+    new_handset.tab("/").sees("libraries.zip did not download whole")
 
 
 def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(server):
@@ -123,7 +123,7 @@ def test_with_a_spoilt_snapshot_it_starts_without_one(phone, server):
 def test_a_failed_start_says_so_even_behind_a_kept_screen(phone, server, ending, body, cause):
     phone = spoilt(phone, server, ending if "." in ending else f"{phone.origin}/{ending}", body)
     phone.page.goto(f"{phone.origin}/games/1", wait_until="commit")
-    phone.sees("The referee could not start", cause, timeout=20_000)
+    phone.sees("The referee could not start", cause)
 
 
 def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(phone, server, tmp_path):
@@ -139,4 +139,4 @@ def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(p
     phone.sees("needs a connection")
     server.host.switch_on()
     phone.tap("Repair the app", exact=False)
-    phone.sees("Carry on", "Ann leads after 1 hand", timeout=120_000)
+    phone.sees("Carry on", "Ann leads after 1 hand")

@@ -28,7 +28,7 @@ def bobs_total(phone):
 def test_ten_kills_right_after_a_save_lose_nothing(phone, server):
     phone.start("Ann", "Bob")
     for hands in range(1, 11):
-        phone.go("Nobody out")
+        phone.begin_scoring(None)
         phone.count(70, False)
         phone.count(100, False)
         with phone.page.expect_response(lambda reply: reply.request.method == "POST"):
@@ -40,7 +40,7 @@ def test_ten_kills_right_after_a_save_lose_nothing(phone, server):
 
 def test_two_tabs_save_one_hand_once_and_catch_up(phone, server):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.count(20, True)
     other = server.tab("/games/1/hand")
     for tab in (phone, other):
@@ -54,7 +54,7 @@ def test_two_tabs_save_one_hand_once_and_catch_up(phone, server):
 
 def test_a_full_quota_says_so_and_keeps_the_entry(phone, server):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     origin = phone.page.evaluate("location.origin")
     server.close()  # a browser that is running goes by the room that it last saw
     phone = server.switch_on().tab()
@@ -66,17 +66,18 @@ def test_a_full_quota_says_so_and_keeps_the_entry(phone, server):
     expect(phone.page.locator(".tray .card")).to_have_count(2)
     server.tab("/games/1").sees("Still to count: Bob")
     quota.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    phone.go("Made it", "Save the hand")
+    phone.finish_count(made=True)
+    phone.save_hand()
     bobs_total(server.restart().tab("/games/1")).to_have_text("20 points")
 
 
 @pytest.mark.parametrize(("mode", "before"), [("readonly", True), ("readwrite", True), ("readwrite", False)])
 def test_a_dropped_connection_is_opened_again(phone, server, mode, before):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.count(20, True)
     server.worker.evaluate(DROP_THE_CONNECTION, {"mode": mode, "before": before})
-    phone.go("Save the hand")
+    phone.save_hand()
     assert server.worker.evaluate("self.dropped")
     phone.sees("Hand 2")
     bobs_total(server.restart().tab("/games/1")).to_have_text("20 points")
@@ -84,7 +85,7 @@ def test_a_dropped_connection_is_opened_again(phone, server, mode, before):
 
 def test_a_form_that_was_open_when_the_worker_stopped_still_saves(phone, server):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     server.kill()
     phone.count(20, True)
     phone.sees("Score hand 1")
@@ -100,7 +101,7 @@ def test_the_last_screen_comes_from_the_cache_only_while_it_is_true(phone, serve
     phone.go("Menu", "Table")
     phone, kept = opens_from_the_cache()
     assert kept
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone, kept = opens_from_the_cache()
     assert not kept
     phone.sees("Still to count")

@@ -47,14 +47,17 @@ def publish(server, phone, site):
 
 def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, server, tmp_path):
     phone.start("Ann", "Bob")
-    phone.go("Out: Ann")
+    phone.begin_scoring("Ann")
     phone.cards("K K")
     renaming = """db.execute("update games set setup = replace(setup, 'Bob', 'Rob'), checksum = null")"""
     assert publish(server, phone, next_release(tmp_path, renaming))
     assert not [path for path in server.host.asked if path.endswith((".wasm", "libraries.zip"))]
-    phone.go("Made it", "Table")
+    phone.finish_count(made=True)
+    phone.go("Table")
     expect(phone.control("Update")).to_have_count(0)
-    phone.go("See the hand", "Save the hand", "Update")
+    phone.go("See the hand")
+    phone.save_hand()
+    phone.go("Update")
     expect(phone.row("Rob").locator(".figure")).to_have_text("20 points")
     phone.go("Menu")
     phone.sees("A new menu")
