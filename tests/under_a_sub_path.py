@@ -8,7 +8,13 @@ from referee.web import server
 
 PREFIX = "/rummy"
 
+
+def mounted(app):
+    """Return a WSGI app that has `app` under the prefix."""
+    return DispatcherMiddleware(NotFound(), {PREFIX: app})
+
+
 if __name__ == "__main__":
     serve = server.serve
-    server.serve = lambda app, listener: serve(DispatcherMiddleware(NotFound(), {PREFIX: app}), listener)
+    server.serve = lambda app, listener: serve(mounted(app), listener)
     main()

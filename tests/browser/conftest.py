@@ -1,6 +1,9 @@
+"""Tests of the host edition in Chromium. They share a browser and a server, but no games or cookies."""
+
 import pytest
 
 from tests.browser.phone import FLAGS, Phone
+from tests.browser.shared_server import SharedServer
 from tests.server import Server
 
 
@@ -9,19 +12,33 @@ def browser(playwright, chromium_path):
     return playwright.chromium.launch(executable_path=chromium_path, args=FLAGS)
 
 
+@pytest.fixture(scope="session")
+def shared_server(template_cache):
+    return SharedServer(template_cache)
+
+
 @pytest.fixture
 def server(tmp_path, request):
-    with Server(tmp_path, sub_path=getattr(request, "param", "") == "sub-path") as running:
+    """A host with no games. The marks `own_process` and `sub_path` change how it is served."""
+    sub_path = request.node.get_closest_marker("sub_path") is not None
+    if request.node.get_closest_marker("own_process"):
+        host = Server(tmp_path, sub_path=sub_path)
+    else:
+        host = request.getfixturevalue("shared_server").serving(tmp_path, sub_path)
+    with host as running:
         yield running
 
 
 @pytest.fixture
 def new_phone(browser, server):
-    contexts, faults = [], []
+    """Makes phones, each with cookies and storage of its own. A fault in any of them fails the test."""
+    contexts = []
+    faults = []
 
     def make(paired=True, width=390, height=844, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        phone = Phone(contexts[-1].new_page(), f"http://table.test:{server.port}{server.prefix}")
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        phone = Phone(context.new_page(), f"http://table.test:{server.port}{server.prefix}")
         phone.report_faults_to(faults)
         if paired:
             phone.open(server.pair_path)
@@ -35,4 +52,5 @@ def new_phone(browser, server):
 
 @pytest.fixture
 def phone(new_phone):
+    """A paired phone, showing the form for a new game."""
     return new_phone()

@@ -175,7 +175,7 @@ def test_files_come_in_and_go_out(phone):
     assert b"1,Bob,1,yes" in phone.download("Download for a spreadsheet (CSV)")
 
 
-@pytest.mark.parametrize("server", ["sub-path"], indirect=True)
+@pytest.mark.sub_path
 def test_no_page_leads_out_of_a_sub_path(phone, server):
     store_games(server)
     every_url = """[...document.querySelectorAll("*")].flatMap(one =>
@@ -202,6 +202,7 @@ def test_a_form_that_comes_back_restores_only_what_was_edited(phone, new_phone):
     expect(phone.page.get_by_label("Contract")).to_have_value("2")
 
 
+@pytest.mark.own_process
 def test_the_card_values_stated_catch_up_after_a_lost_connection(phone, server):
     phone.unfold("Change the card values")
     server.kill()
@@ -212,6 +213,7 @@ def test_the_card_values_stated_catch_up_after_a_lost_connection(phone, server):
     phone.sees("2s cost 20")
 
 
+@pytest.mark.own_process
 def test_back_waits_for_the_connection(phone, server):
     phone.start("Ann", "Bob")
     phone.go("Menu")

@@ -26,7 +26,9 @@ CLASHES = """() => {
 }"""
 
 
-@pytest.mark.parametrize("server", ["", "sub-path"], indirect=True)
+@pytest.mark.parametrize(
+    "server", ["root", pytest.param("sub-path", marks=pytest.mark.sub_path)], indirect=True
+)
 def test_over_plain_http_the_picture_is_a_png_and_the_text_can_be_copied(phone, server):
     server.store(record(*WON, started="2020-06-01T12:00Z"))
     server.store(record(*WON, started="2020-06-02T12:00Z"))

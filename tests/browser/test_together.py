@@ -14,7 +14,9 @@ def hands_in_log(phone):
     return phone.page.locator(".rows li", has_text="went out").count()
 
 
-@pytest.mark.parametrize("server", ["root", "sub-path"], indirect=True)
+@pytest.mark.parametrize(
+    "server", ["root", pytest.param("sub-path", marks=pytest.mark.sub_path)], indirect=True
+)
 def test_four_phones_pair_and_score_one_hand(new_phone, server):
     ann, bob, cat, dee = phones = [new_phone(paired=False) for _ in range(4)]
     ann.open("/")
@@ -83,6 +85,7 @@ def test_a_save_whose_answer_is_lost_is_not_doubled(phone, server):
     expect(phone.row("Bob").locator(".figure")).to_contain_text("−50")
 
 
+@pytest.mark.own_process
 def test_an_entry_outlives_the_server_and_a_reload(phone, server):
     phone.start("Ann", "Bob", "Cat")
     phone.begin_scoring("Ann")
@@ -180,6 +183,7 @@ def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, ser
     expect(bob.page.locator(".tray .card")).to_have_count(0)
 
 
+@pytest.mark.own_process
 def test_a_page_that_does_not_poll_says_when_the_server_is_away(phone, server):
     phone.open("/check?contract=1")
     phone.cards("7")

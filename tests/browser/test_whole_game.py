@@ -8,7 +8,8 @@ FULL_HAND = "3 4 5 6 7 8 9 10 J Q K K A"
 FOUR = ("Ann", "Bob", "Cat", "Dee")
 
 
-@pytest.mark.parametrize("server", ["root", "sub-path"], indirect=True)
+@pytest.mark.own_process
+@pytest.mark.sub_path
 def test_a_whole_game_of_four(phone, server):
     phone.start(*FOUR)
     phone.sees("Hand 1", "Ann deals 13 each", "Bob starts", "2 decks and 4 jokers")
