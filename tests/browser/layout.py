@@ -1,7 +1,16 @@
 """Scripts that measure how a page is laid out, and ways to change the screen that it is on."""
 
-UNFOLD = "document.querySelectorAll('details').forEach(details => details.open = true)"
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+FONTS = {"narrow": ("Liberation Sans", "Liberation Serif"), "wide": ("DejaVu Sans", "DejaVu Serif")}
+NOTCH = 59  # pixels
+
+# How many pixels wider than the screen the page is.
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+# The targets under 48 px, and the text under 16 px.
 TOO_SMALL = """() => {
   const shown = selector => [...document.querySelectorAll(selector)]
     .filter(one => one.checkVisibility() && !one.closest(".unseen, svg"));
@@ -13,14 +22,19 @@ TOO_SMALL = """() => {
     ...shown("body *").filter(one => parseFloat(getComputedStyle(one).fontSize) < 16),
   ].map(one => one.outerHTML.slice(0, 80));
 }"""
-FONTS = {"narrow": ("Liberation Sans", "Liberation Serif"), "wide": ("DejaVu Sans", "DejaVu Serif")}
+
+# How many pixels of the page are off the screen, across and down together.
 SPILL = """() => {
   const { scrollHeight, clientHeight, scrollWidth, clientWidth } = document.documentElement;
   return scrollHeight - clientHeight + scrollWidth - clientWidth;
 }"""
+
+# The font size of each element that matches a selector and has text of its own.
 TEXT_SIZES = """selector => [...document.querySelectorAll(selector)]
   .filter(one => [...one.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
   .map(one => parseFloat(getComputedStyle(one).fontSize))"""
+
+# Those of the given words that are split over two lines.
 BROKEN_WORDS = """names => {
   const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
@@ -34,7 +48,8 @@ BROKEN_WORDS = """names => {
   }
   return broken;
 }"""
-NOTCH = 59
+
+# The texts that come within the given number of pixels of either side.
 UNDER_THE_NOTCH = """notch => {
   const hidden = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
@@ -49,12 +64,14 @@ UNDER_THE_NOTCH = """notch => {
 
 
 def turn_on_its_side(page):
+    """Show the page as a notched phone does in landscape."""
     page.set_viewport_size({"width": 700, "height": 375})
     insets = {"left": NOTCH, "right": NOTCH}
     page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
 
 
 def set_font(phone, font):
+    """Draw the page in one of `FONTS`, until `reset_font` or the next document."""
     sans, serif = FONTS[font]
     phone.page.evaluate(
         """([sans, serif]) => {
@@ -63,3 +80,23 @@ def set_font(phone, font):
         }""",
         [sans, serif],
     )
+
+
+def reset_font(phone):
+    phone.page.evaluate("""() => {
+      document.documentElement.removeAttribute("style");
+      document.body.removeAttribute("style");
+    }""")
+
+
+@contextmanager
+def doubled_text(page):
+    """Within the block, the browser's own setting for the size of text is at 200%."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Page.enable")
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    expect(page.locator("html")).to_have_css("font-size", "32px")
+    yield
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    expect(page.locator("html")).to_have_css("font-size", "16px")
+    devtools.detach()

@@ -1,43 +1,18 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+"""Playing with large text, or with a keyboard. `test_tour.py` runs axe on every screen."""
+
 from playwright.sync_api import expect
 
-from tests.browser.layout import OVERFLOW, TOO_SMALL, UNFOLD
+from tests.browser.layout import doubled_text
 from tests.browser.scoring import MADE
-from tests.browser.tour import store_games, tour
+from tests.browser.tour import previews_and_refusals, scoring_screens, store_games
 
 
-def faults_on_every_screen(phone, server, find):
+def test_what_takes_taps_to_reach_can_be_reached_on_a_small_phone_with_doubled_text(new_phone, server):
     store_games(server)
-    faults = {}
-    for name in tour(phone):
-        phone.page.evaluate(UNFOLD)
-        if found := find(phone.page):
-            faults[name] = found
-    return faults
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1024)])
-def test_axe_finds_nothing(new_phone, server, scheme, width):
-    def violations(page):
-        found = Axe().run(page).response["violations"]
-        return [(violation["id"], violation["nodes"][0]["html"][:100]) for violation in found]
-
-    assert faults_on_every_screen(new_phone(width=width, color_scheme=scheme), server, violations) == {}
-
-
-def test_at_320_px_nothing_scrolls_sideways_and_nothing_is_small(new_phone, server):
-    def faults(page):
-        return page.evaluate(OVERFLOW) or page.evaluate(TOO_SMALL)
-
-    assert faults_on_every_screen(new_phone(width=320, height=568), server, faults) == {}
-
-
-def test_with_text_at_200_percent_nothing_scrolls_sideways(new_phone, server):
     phone = new_phone(width=320, height=568)
-    phone.page.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    assert faults_on_every_screen(phone, server, lambda page: page.evaluate(OVERFLOW)) == {}
-    assert phone.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
+    with doubled_text(phone.page):
+        for leg in (previews_and_refusals, scoring_screens):
+            assert list(leg(phone))
 
 
 def test_by_keyboard_alone_with_verdicts_announced(phone):

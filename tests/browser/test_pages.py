@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import EIGHT, PAGES, store_games
+from tests.browser.tour import EIGHT
 from tests.helpers import hand, record
 
 
@@ -173,21 +173,6 @@ def test_files_come_in_and_go_out(phone):
         phone.sees(said)
     phone.go("Menu", "Summary, print and export")
     assert b"1,Bob,1,yes" in phone.download("Download for a spreadsheet (CSV)")
-
-
-@pytest.mark.sub_path
-def test_no_page_leads_out_of_a_sub_path(phone, server):
-    store_games(server)
-    every_url = """[...document.querySelectorAll("*")].flatMap(one =>
-      ["href", "action", "formaction", "src", "hx-get"].map(name => one.getAttribute(name))
-    ).filter(Boolean)"""
-    for path in PAGES.values():
-        phone.open(path)
-        assert [
-            url
-            for url in phone.page.evaluate(every_url)
-            if not url.startswith(("/rummy/", "#", "data:", phone.origin))
-        ] == []
 
 
 def test_a_form_that_comes_back_restores_only_what_was_edited(phone, new_phone):

@@ -3,8 +3,8 @@
 import pytest
 
 from referee import load_rules
-from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, TEXT_SIZES, set_font
-from tests.browser.tour import NAMES, store_games, tour
+from tests.browser.layout import FONTS, SPILL, TEXT_SIZES, set_font
+from tests.browser.tour import NAMES
 from tests.helpers import hand, record
 
 
@@ -53,17 +53,6 @@ def test_the_board_fits_with_the_contract_as_its_largest_text(
         assert min(contracts) >= least and min(contracts) > max(others), screen
         assert phone.page.evaluate(SPILL) == 0, screen
     assert phone.page.locator("#page :is(a, button, input):visible").count() == 0
-
-
-def test_no_name_breaks_in_mid_word(new_phone, server):
-    store_games(server)
-    phone, broken = new_phone(width=360), {}
-    for name in tour(phone):
-        set_font(phone, "wide")
-        broken[name] = phone.page.evaluate(
-            BROKEN_WORDS, ["Bartholomew", "Wilhelmina", "Αλέξανδρος", "Łukasz"]
-        )
-    assert {name: words for name, words in broken.items() if words} == {}
 
 
 def test_the_offline_notice_covers_nothing(phone, server):

@@ -1,4 +1,7 @@
-"""Every screen, with games that fill it: for the accessibility tests, and for taking screenshots."""
+"""A tour of every screen, with games that fill them. `test_tour.py` checks each screen that it reaches.
+
+A screen with an address of its own goes in `PAGES`. One that only taps can reach goes in a leg, below.
+"""
 
 from tests.helpers import evening, hand, record
 
@@ -99,6 +102,7 @@ PAGES = {
 
 
 def store_games(server):
+    """Store the games that the tour visits. `PAGES` knows them by their ids, which count from 1."""
     server.store(record(*evening(6), *NOTED, SHORT, players=FOUR, started="2026-03-14T19:30Z"))
     ending = hand("Ann", Bob=-80, Cat=15, Dee=-95)
     server.store(record(*evening(24), *NOTED, ending, players=FOUR, started="2026-02-28T19:30Z"))
@@ -112,11 +116,25 @@ def store_games(server):
         server.store(record({"type": "end"}, players=players, start=start, rules="liverpool", **about))
 
 
-def tour(phone):
-    """Visit each screen in turn, yielding its name."""
+# Each leg of the tour is a generator: it brings the phone to one screen after another, and yields the name
+# of each. Legs run as separate tests, so each starts from the games as they were stored.
+
+
+def pages_of_a_game(phone):
     for name, path in PAGES.items():
-        phone.open(path)
-        yield name
+        if path.startswith("/games/"):
+            phone.open(path)
+            yield name
+
+
+def pages_outside_a_game(phone):
+    for name, path in PAGES.items():
+        if not path.startswith("/games/"):
+            phone.open(path)
+            yield name
+
+
+def previews_and_refusals(phone):
     phone.open("/standings/rename?name=Bobby")
     for name, new in [("rename-refused", "Ann"), ("rename-preview", "Bob")]:
         phone.page.get_by_label("New name").fill(new)
@@ -132,6 +150,9 @@ def tour(phone):
     phone.cards("A")
     phone.go("See what changes")
     yield "preview"
+
+
+def scoring_screens(phone):
     phone.open("/games/1")
     phone.begin_scoring("Ann")
     phone.enter("K 7 7 JK")
@@ -159,4 +180,6 @@ def tour(phone):
     phone.go("Down and out", exact=False)
     phone.unfold("Penalty")
     yield "hand-extras"
-    phone.go("Table", "Cancel scoring")
+
+
+LEGS = [pages_of_a_game, pages_outside_a_game, previews_and_refusals, scoring_screens]
