@@ -3,11 +3,17 @@
 import threading
 from contextlib import contextmanager
 
+import pytest
 from werkzeug.exceptions import NotFound
 
 from referee.web import create_app, server
 from tests.helpers import store_record
 from tests.under_a_sub_path import PREFIX, mounted
+
+# A decorator that runs a test twice. It is the mark, not the parameter, that the `server` fixture reads.
+at_the_root_and_under_a_sub_path = pytest.mark.parametrize(
+    "server", ["root", pytest.param("sub-path", marks=pytest.mark.sub_path)], indirect=True
+)
 
 
 class SharedServer:

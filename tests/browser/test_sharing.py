@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.shared_server import at_the_root_and_under_a_sub_path
 from tests.browser.tour import EIGHT
 from tests.helpers import evening, hand, record
 
@@ -26,9 +27,7 @@ CLASHES = """() => {
 }"""
 
 
-@pytest.mark.parametrize(
-    "server", ["root", pytest.param("sub-path", marks=pytest.mark.sub_path)], indirect=True
-)
+@at_the_root_and_under_a_sub_path
 def test_over_plain_http_the_picture_is_a_png_and_the_text_can_be_copied(phone, server):
     server.store(record(*WON, started="2020-06-01T12:00Z"))
     server.store(record(*WON, started="2020-06-02T12:00Z"))

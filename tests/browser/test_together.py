@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scoring import MADE
+from tests.browser.shared_server import at_the_root_and_under_a_sub_path
 from tests.helpers import record
 
 
@@ -14,9 +15,7 @@ def hands_in_log(phone):
     return phone.page.locator(".rows li", has_text="went out").count()
 
 
-@pytest.mark.parametrize(
-    "server", ["root", pytest.param("sub-path", marks=pytest.mark.sub_path)], indirect=True
-)
+@at_the_root_and_under_a_sub_path
 def test_four_phones_pair_and_score_one_hand(new_phone, server):
     ann, bob, cat, dee = phones = [new_phone(paired=False) for _ in range(4)]
     ann.open("/")
