@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from referee.cli import main
 from referee.web import create_app
 from tests.browser.phone import chromium
-from tests.helpers import ROOT, do_without
+from tests.helpers import do_without
 from tests.web.client import Client
 
 settings.register_profile(
@@ -14,14 +14,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-BROWSER_FOLDERS = [ROOT / "tests" / name for name in ("browser", "phone", "engines")]
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Mark the slow tests, before `-m` chooses among them."""
     for item in items:
-        if item.path.parent in BROWSER_FOLDERS:
+        if is_slow(item):
             item.add_marker("slow")
+
+
+def is_slow(test):
+    """A test is slow if it needs Pyodide, Firefox or WebKit, or needs Chromium and is no smoke test."""
+    if "site" in test.fixturenames or "player" in test.fixturenames:
+        return True
+    return "chromium_path" in test.fixturenames and not test.get_closest_marker("smoke")
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +38,7 @@ def template_cache(tmp_path_factory):
 
 @pytest.fixture
 def new_app(tmp_path, template_cache):
+    """Makes apps that all keep their games in the test's folder. Options go to `create_app`."""
     apps = []
 
     def make(**options):
@@ -57,6 +64,7 @@ def client(app):
 
 @pytest.fixture
 def table(client):
+    """A client that has started game 1, for Ann, Bob and Cat."""
     client.start("Ann", "Bob", "Cat")
     return client
 
@@ -76,6 +84,8 @@ def chromium_path(playwright):
 
 @pytest.fixture
 def referee(capsys):
+    """Runs the command in this process, and returns its exit status, its output and its errors."""
+
     def run(*arguments):
         try:
             main([str(argument) for argument in arguments])

@@ -11,6 +11,7 @@ def points(phone, card):
     return phone.page.locator(".points").get_by_label(card, exact=True)
 
 
+@pytest.mark.smoke
 def test_scoring_a_hand_loads_no_document(phone):
     phone.start("Ann", "Bob", "Cat")
     documents = []
@@ -167,6 +168,7 @@ def test_a_tap_that_is_waiting_says_so(phone):
     expect(phone.page.locator("#sending")).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_files_come_in_and_go_out(phone):
     for data, said in [(b"{", "not valid JSON"), (record(hand("Ann", Bob=5, Cat=5)), "Hand 2")]:
         phone.bring_in(data)

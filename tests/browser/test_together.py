@@ -103,6 +103,7 @@ def test_an_entry_outlives_the_server_and_a_reload(phone, server):
     phone.sees("K 7")
 
 
+@pytest.mark.smoke
 def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     server.store(record(players=["Ann", "Bob"]))
     one, other = new_phone(), new_phone()

@@ -86,6 +86,7 @@ def test_quicker_than_a_pencil(phone):
     assert phone.touches <= 2
 
 
+@pytest.mark.smoke
 def test_a_ten_card_contract_in_fourteen_touches(phone, server):
     server.store(record(start={"Bob": {"contract": 7}}))
     phone.open("/games/1")
@@ -258,6 +259,7 @@ def test_a_cold_table_screen_is_under_150_kb_from_one_host(new_phone, server):
     assert 60_000 < size <= 150_000
 
 
+@pytest.mark.smoke
 def test_a_hand_can_be_scored_without_javascript(new_phone):
     phone = new_phone(java_script_enabled=False)
     phone.type("Player 1", "Ann")
