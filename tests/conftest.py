@@ -1,4 +1,9 @@
+"""Settings and fixtures that more than one folder of tests needs."""
+
+import shutil
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
@@ -7,6 +12,7 @@ from referee.cli import main
 from referee.web import create_app
 from tests.browser.phone import chromium
 from tests.helpers import do_without
+from tests.phone.site import build
 from tests.web.client import Client
 
 settings.register_profile(
@@ -80,6 +86,20 @@ def chromium_path(playwright):
     return chromium(playwright) or do_without(
         "Chromium was not found. Install it, or set CHROMIUM to its path."
     )
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The folder of the phone edition. The first process that needs it builds it for all of them."""
+    if not shutil.which("npm"):
+        do_without("The phone edition needs npm, to get Pyodide.")
+    scratch = tmp_path_factory.getbasetemp()
+    if worker_id != "master":
+        scratch = scratch.parent  # each worker's folder is inside the run's
+    with FileLock(scratch / "site.lock"):
+        if not (scratch / "site").exists():
+            build(scratch / "unfinished-site").rename(scratch / "site")
+    return scratch / "site"
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ import pytest
 from tests.engines.browsers import Firefox, WebKit
 from tests.engines.network import network
 from tests.engines.player import Player
-from tests.phone.conftest import site  # noqa: F401
 from tests.phone.site import StaticHost
 from tests.server import Server
 

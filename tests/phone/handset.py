@@ -11,9 +11,21 @@ QUIET = ["--no-first-run", "--disable-background-networking", "--disable-compone
 
 
 class Handset:
+    """Chromium, keeping its data in the folder `profile`, and getting the app from the static `host`.
+
+    `faults` gathers what goes wrong in any of its tabs.
+    """
+
     def __init__(self, playwright, chromium, profile, host):
-        self.playwright, self.chromium, self.profile, self.host = playwright, chromium, profile, host
-        self.origin, self.faults = host.origin, []
+        self.playwright = playwright
+        self.chromium = chromium
+        self.profile = profile
+        self.host = host
+        self.faults = []
+
+    @property
+    def origin(self):
+        return self.host.origin
 
     def __enter__(self):
         return self.switch_on()
@@ -22,6 +34,7 @@ class Handset:
         self.pull_the_plug()
 
     def switch_on(self):
+        """Start the browser and connect to it. Playwright does not launch it, so that a test can kill it."""
         self.profile.mkdir(exist_ok=True)
         port_file = self.profile / "DevToolsActivePort"
         port_file.unlink(missing_ok=True)
@@ -49,6 +62,7 @@ class Handset:
         return self
 
     def tab(self, path=None):
+        """Return a `Phone` for a new tab, which is at `path` if one is given."""
         page = self.context.new_page()
         page.set_viewport_size({"width": 390, "height": 844})
         phone = Phone(page, self.origin)
@@ -58,44 +72,48 @@ class Handset:
         return phone
 
     def first_visit(self):
+        """Open the app, wait until it has installed itself, and return that tab."""
         phone = self.tab("/")
         phone.page.get_by_label("Player 1", exact=True).wait_for()
         return phone
 
     def close(self):
+        """Quit as a user would, which lets the browser finish writing."""
         self.browser.new_browser_cdp_session().send("Browser.close")
         self.process.wait(30)
 
     def pull_the_plug(self):
+        """Kill the browser, with no chance to write anything more."""
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)  # the group that `switch_on` made
             self.process.wait()
 
     def restart(self):
+        """Kill the browser, and start it again."""
         self.pull_the_plug()
         return self.switch_on()
 
-    def devtools(self, command, **parameters):
-        session = self.context.new_cdp_session(self.context.pages[0])
-        session.send("ServiceWorker.enable")
-        return session.send(command, parameters)
-
     @property
     def worker(self):
+        """The newest service worker."""
         return self.context.service_workers[-1]
 
-    # As the host's server does.
+    # These three match `tests.server.Server`, so that the host's tests can run on a handset.
 
     def store(self, record):
+        """Import a game's record."""
         phone = self.tab()
         phone.bring_in(record)
         phone.page.close()
 
     def kill(self):
-        self.devtools("ServiceWorker.stopAllWorkers")
+        """Stop the service worker, as a browser may at any time."""
+        devtools = self.context.new_cdp_session(self.context.pages[0])
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
 
     def start(self):
-        """The next request does it."""
+        """Do nothing: the next request starts the service worker."""
 
 
 def until(condition, seconds=30):

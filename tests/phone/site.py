@@ -14,7 +14,7 @@ from tests.helpers import ROOT
 
 
 def build(folder, source=ROOT):
-    """Run `referee site` from this source tree."""
+    """Write the site into `folder` with the `referee site` of this source tree, and return the folder."""
     subprocess.run(
         [sys.executable, "-m", "referee", "site", folder], cwd=source, check=True, capture_output=True
     )
@@ -22,7 +22,11 @@ def build(folder, source=ROOT):
 
 
 class StaticHost:
-    """Like GitHub Pages, it answers with 404.html for a file that it does not have."""
+    """Serves `folder` under `prefix`, and lists in `asked` the paths that it was asked for.
+
+    Like GitHub Pages, it answers with 404.html for a file that it does not have. It keeps its port when it
+    is switched off and on, since an installed app belongs to its address.
+    """
 
     def __init__(self, folder, prefix="/rummy"):
         self.folder, self.prefix, self.port, self.asked = folder, prefix, 0, []

@@ -19,7 +19,7 @@ def none_is_left(phone):
     until(lambda: phone.page.wait_for_timeout(20) or not phone.page.workers)
 
 
-def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, server):
+def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, handset):
     started = workers_of(phone)
     phone.bring_in(LARGE_FILE)
     phone.sees("1 game added")
@@ -32,16 +32,16 @@ def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, server):
     assert len(started) == 3
     none_is_left(phone)
 
-    phone = server.restart().tab("/everything")
+    phone = handset.restart().tab("/everything")
     started = workers_of(phone)
     assert [game["id"] for game in json.loads(phone.download("Save everything"))["games"]] == ["one"]
     assert not started
 
 
-def test_a_large_database_is_saved_by_an_errand(phone, server):
+def test_a_large_database_is_saved_by_an_errand(phone, handset):
     phone.bring_in(LARGE_FILE.strip())
     # SQLite ignores what follows its last page.
-    server.worker.evaluate("""async () => {
+    handset.worker.evaluate("""async () => {
       const opening = indexedDB.open(`referee ${registration.scope}`);
       await new Promise((resolve) => (opening.onsuccess = resolve));
       const transaction = opening.result.transaction("notes", "readwrite");
@@ -59,7 +59,7 @@ def test_a_large_database_is_saved_by_an_errand(phone, server):
     none_is_left(phone)
 
 
-def test_closing_the_page_ends_its_errand_and_holds_nothing_up(phone, server):
+def test_closing_the_page_ends_its_errand_and_holds_nothing_up(phone, handset):
     phone.open("/import")
     phone.page.set_input_files(
         "[type=file]", {"name": "file", "mimeType": "text/plain", "buffer": LARGE_FILE}
@@ -67,7 +67,7 @@ def test_closing_the_page_ends_its_errand_and_holds_nothing_up(phone, server):
     with phone.page.expect_worker():
         phone.tap("Import")
     phone.page.close()
-    other = server.tab()
+    other = handset.tab()
     other.bring_in(LARGE_FILE)
     other.sees("1 game")
 

@@ -1,4 +1,4 @@
-"""`referee site`."""
+"""The folder that `referee site` writes."""
 
 import re
 import shutil

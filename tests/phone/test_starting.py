@@ -30,12 +30,12 @@ navigator.storage.persist = async () => (asked.push("persist"), false);
 """
 
 
-def spoilt(phone, server, ending, body):
+def spoilt(phone, handset, ending, body):
     phone.start("Ann", "Bob")
     phone.score("Ann", (20, True))
     phone.page.evaluate(SPOIL, [ending, body])
-    server.close()
-    return server.switch_on().tab()
+    handset.close()
+    return handset.switch_on().tab()
 
 
 def test_the_first_visit_shows_progress_and_lands_on_a_new_game(new_handset):
@@ -46,6 +46,19 @@ def test_the_first_visit_shows_progress_and_lands_on_a_new_game(new_handset):
     new_handset.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
     phone.page.wait_for_timeout(500)
     phone.sees("Who is playing")
+    assert not new_handset.faults
+
+
+def test_it_works_offline_at_the_root_of_a_host(new_handset):
+    """The other tests have it under a sub-path."""
+    new_handset.host.prefix = ""
+    phone = new_handset.first_visit()
+    new_handset.host.switch_off()
+    phone.start("Ann", "Bob")
+    phone.score("Ann", (20, True))
+    new_handset.kill()
+    phone.open("/games/1/sheet")
+    phone.sees("20")
     assert not new_handset.faults
 
 
@@ -90,8 +103,8 @@ def test_a_first_download_that_is_spoilt_says_so(new_handset, tmp_path):
     new_handset.tab("/").sees("libraries.zip did not download whole")
 
 
-def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(server):
-    phone = server.tab()
+def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(handset):
+    phone = handset.tab()
     phone.page.add_init_script(SPIES)
     phone.open("/")
     phone.page.evaluate(INSTALLABLE)
@@ -106,8 +119,8 @@ def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(ser
     phone.never_sees("Save a copy")
 
 
-def test_with_a_spoilt_snapshot_it_starts_without_one(phone, server):
-    phone = spoilt(phone, server, "/snapshot", "junk")
+def test_with_a_spoilt_snapshot_it_starts_without_one(phone, handset):
+    phone = spoilt(phone, handset, "/snapshot", "junk")
     phone.open("/games/1/sheet")
     phone.sees("20")
 
@@ -120,14 +133,14 @@ def test_with_a_spoilt_snapshot_it_starts_without_one(phone, server):
         ("unfinished-starts", "3", "stopped the app"),
     ],
 )
-def test_a_failed_start_says_so_even_behind_a_kept_screen(phone, server, ending, body, cause):
-    phone = spoilt(phone, server, ending if "." in ending else f"{phone.origin}/{ending}", body)
+def test_a_failed_start_says_so_even_behind_a_kept_screen(phone, handset, ending, body, cause):
+    phone = spoilt(phone, handset, ending if "." in ending else f"{phone.origin}/{ending}", body)
     phone.page.goto(f"{phone.origin}/games/1", wait_until="commit")
     phone.sees("The referee could not start", cause)
 
 
-def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(phone, server, tmp_path):
-    phone = spoilt(phone, server, ".wasm", "junk")
+def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(phone, handset, tmp_path):
+    phone = spoilt(phone, handset, ".wasm", "junk")
     phone.open("/games/1/sheet")
     how = "On a computer, put referee.db in a folder, and run “referee --data” with that folder"
     (tmp_path / "referee.db").write_bytes(phone.download(f"Download my games {how}"))
@@ -137,6 +150,6 @@ def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(p
 
     phone.tap("Repair the app", exact=False)
     phone.sees("needs a connection")
-    server.host.switch_on()
+    handset.host.switch_on()
     phone.tap("Repair the app", exact=False)
     phone.sees("Carry on", "Ann leads after 1 hand")

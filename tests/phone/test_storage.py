@@ -25,7 +25,7 @@ def bobs_total(phone):
     return expect(phone.row("Bob").locator(".figure"))
 
 
-def test_ten_kills_right_after_a_save_lose_nothing(phone, server):
+def test_ten_kills_right_after_a_save_lose_nothing(phone, handset):
     phone.start("Ann", "Bob")
     for hands in range(1, 11):
         phone.begin_scoring(None)
@@ -33,16 +33,16 @@ def test_ten_kills_right_after_a_save_lose_nothing(phone, server):
         phone.count(100, False)
         with phone.page.expect_response(lambda reply: reply.request.method == "POST"):
             phone.tap("Save the hand")
-        phone = server.restart().tab("/games/1")
+        phone = handset.restart().tab("/games/1")
         phone.sees(f"Hand {hands + 1}")
         bobs_total(phone).to_have_text(f"{100 * hands} points")
 
 
-def test_two_tabs_save_one_hand_once_and_catch_up(phone, server):
+def test_two_tabs_save_one_hand_once_and_catch_up(phone, handset):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
     phone.count(20, True)
-    other = server.tab("/games/1/hand")
+    other = handset.tab("/games/1/hand")
     for tab in (phone, other):
         tab.page.evaluate("document.getElementById('save').click()")
     for tab in (phone, other):
@@ -52,49 +52,49 @@ def test_two_tabs_save_one_hand_once_and_catch_up(phone, server):
     bobs_total(phone).to_have_text("25 points")
 
 
-def test_a_full_quota_says_so_and_keeps_the_entry(phone, server):
+def test_a_full_quota_says_so_and_keeps_the_entry(phone, handset):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
     origin = phone.page.evaluate("location.origin")
-    server.close()  # a browser that is running goes by the room that it last saw
-    phone = server.switch_on().tab()
-    quota = server.context.new_cdp_session(phone.page)
+    handset.close()  # a browser that is running goes by the room that it last saw
+    phone = handset.switch_on().tab()
+    quota = handset.context.new_cdp_session(phone.page)
     quota.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     phone.open("/games/1/count/1")
     phone.count("K K", True)
     phone.sees("storage is full, so nothing was saved")
     expect(phone.page.locator(".tray .card")).to_have_count(2)
-    server.tab("/games/1").sees("Still to count: Bob")
+    handset.tab("/games/1").sees("Still to count: Bob")
     quota.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     phone.finish_count(made=True)
     phone.save_hand()
-    bobs_total(server.restart().tab("/games/1")).to_have_text("20 points")
+    bobs_total(handset.restart().tab("/games/1")).to_have_text("20 points")
 
 
 @pytest.mark.parametrize(("mode", "before"), [("readonly", True), ("readwrite", True), ("readwrite", False)])
-def test_a_dropped_connection_is_opened_again(phone, server, mode, before):
+def test_a_dropped_connection_is_opened_again(phone, handset, mode, before):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
     phone.count(20, True)
-    server.worker.evaluate(DROP_THE_CONNECTION, {"mode": mode, "before": before})
+    handset.worker.evaluate(DROP_THE_CONNECTION, {"mode": mode, "before": before})
     phone.save_hand()
-    assert server.worker.evaluate("self.dropped")
+    assert handset.worker.evaluate("self.dropped")
     phone.sees("Hand 2")
-    bobs_total(server.restart().tab("/games/1")).to_have_text("20 points")
+    bobs_total(handset.restart().tab("/games/1")).to_have_text("20 points")
 
 
-def test_a_form_that_was_open_when_the_worker_stopped_still_saves(phone, server):
+def test_a_form_that_was_open_when_the_worker_stopped_still_saves(phone, handset):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
-    server.kill()
+    handset.kill()
     phone.count(20, True)
     phone.sees("Score hand 1")
 
 
-def test_the_last_screen_comes_from_the_cache_only_while_it_is_true(phone, server):
+def test_the_last_screen_comes_from_the_cache_only_while_it_is_true(phone, handset):
     def opens_from_the_cache():
-        server.close()
-        phone = server.switch_on().tab()
+        handset.close()
+        phone = handset.switch_on().tab()
         return phone, "<body data-kept" in phone.page.goto(f"{phone.origin}/games/1").text()
 
     phone.start("Ann", "Bob")
@@ -107,12 +107,12 @@ def test_the_last_screen_comes_from_the_cache_only_while_it_is_true(phone, serve
     phone.sees("Still to count")
 
 
-def test_a_game_goes_from_the_phone_to_a_host_and_back_as_one_game(phone, server, tmp_path):
+def test_a_game_goes_from_the_phone_to_a_host_and_back_as_one_game(phone, handset, tmp_path):
     phone.start("Ann", "Bob")
     phone.score("Ann", (20, True))
     phone.open("/everything")
     with Server(tmp_path / "host") as host:
-        at_home = Phone(server.context.new_page(), f"http://table.test:{host.port}")
+        at_home = Phone(handset.context.new_page(), f"http://table.test:{host.port}")
         at_home.open(host.pair_path)
         at_home.bring_in(phone.download("Save everything"))
         at_home.open("/games/1")

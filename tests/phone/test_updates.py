@@ -26,7 +26,7 @@ def a_later_version(db: Database) -> None:
 
 
 def next_release(folder, migration):
-    """The site, with another migration and a new title on the menu."""
+    """Build the site with another migration and a new title on the menu."""
     for name in ("referee", "templates", "static"):
         shutil.copytree(ROOT / name, folder / "source" / name)
     with (folder / "source/referee/store/schema.py").open("a") as schema:
@@ -36,22 +36,29 @@ def next_release(folder, migration):
     return build(folder / "site", folder / "source")
 
 
-def publish(server, phone, site):
-    server.host.folder = site
-    server.host.asked.clear()
-    server.host.switch_on()
+@pytest.fixture(scope="session")
+def good_release(site, tmp_path_factory):
+    """A next release whose migration renames Bob. It waits for `site`, which downloads Pyodide."""
+    renaming = """db.execute("update games set setup = replace(setup, 'Bob', 'Rob'), checksum = null")"""
+    return next_release(tmp_path_factory.mktemp("release"), renaming)
+
+
+def publish(handset, phone, site):
+    """Put this site on the host, have the phone look for an update, and say whether one is ready."""
+    handset.host.folder = site
+    handset.host.asked.clear()
+    handset.host.switch_on()
     is_ready = phone.page.evaluate(LOOK_FOR_UPDATE)
-    server.host.switch_off()
+    handset.host.switch_off()
     return is_ready
 
 
-def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, server, tmp_path):
+def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, handset, good_release, tmp_path):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
     phone.cards("K K")
-    renaming = """db.execute("update games set setup = replace(setup, 'Bob', 'Rob'), checksum = null")"""
-    assert publish(server, phone, next_release(tmp_path, renaming))
-    assert not [path for path in server.host.asked if path.endswith((".wasm", "libraries.zip"))]
+    assert publish(handset, phone, good_release)
+    assert not [path for path in handset.host.asked if path.endswith((".wasm", "libraries.zip"))]
     phone.finish_count(made=True)
     phone.go("Table")
     expect(phone.control("Update")).to_have_count(0)
@@ -69,30 +76,25 @@ def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, ser
         assert backup.execute("select instr(setup, 'Bob') > 0, version from games").fetchall() == [(1, 3)]
 
 
-def cut_short(site):
-    (site / "referee.zip").write_bytes((site / "referee.zip").read_bytes()[:-1])
+@pytest.fixture(params=["cut short", "half published", "fails on real games"])
+def broken_release(request, good_release, tmp_path):
+    if request.param == "fails on real games":
+        return next_release(tmp_path, "assert not db.table('games').count")
+    site = shutil.copytree(good_release, tmp_path / "site")
+    app = site / "referee.zip"
+    if request.param == "cut short":
+        app.write_bytes(app.read_bytes()[:-1])
+    else:
+        app.unlink()
+    return site
 
 
-def half_published(site):
-    (site / "referee.zip").unlink()
-
-
-@pytest.mark.parametrize(
-    ("migration", "spoil"),
-    [
-        ("pass", cut_short),
-        ("pass", half_published),
-        ("assert not db.table('games').count", None),  # it fails only on real games
-    ],
-)
-def test_a_broken_update_leaves_the_old_version_working(phone, server, tmp_path, migration, spoil):
+def test_a_broken_update_leaves_the_old_version_working(phone, handset, broken_release):
     phone.start("Ann", "Bob")
-    site = next_release(tmp_path, migration)
-    if spoil:
-        spoil(site)
-    assert not publish(server, phone, site) and "/rummy/referee.zip" in server.host.asked
-    server.close()
-    phone = server.switch_on().tab("/games/1")
+    assert not publish(handset, phone, broken_release)
+    assert "/rummy/referee.zip" in handset.host.asked
+    handset.close()
+    phone = handset.switch_on().tab("/games/1")
     phone.score("Ann", (20, True))
     phone.go("Menu")
     phone.sees("At the table")
