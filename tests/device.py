@@ -7,6 +7,8 @@ from tests.web.client import guard_in
 
 
 class Device:
+    """Keeps its cookie, and holds `connections` open as a browser does."""
+
     def __init__(self, port, connections=1):
         self.connections = [
             http.client.HTTPConnection("127.0.0.1", port, timeout=20) for _ in range(connections)
@@ -14,8 +16,9 @@ class Device:
         self.headers = {"Host": "table.test", "Content-Type": "application/x-www-form-urlencoded"}
 
     def request(self, path, form=None, **headers):
-        """Use each connection in turn, and return the status and the page."""
-        self.connections.append(connection := self.connections.pop(0))
+        """Get a page, or post a form, and return the status and the text. Connections are used in turn."""
+        connection = self.connections.pop(0)
+        self.connections.append(connection)
         method, body = ("GET", None) if form is None else ("POST", urlencode(form))
         connection.request(method, path, body, self.headers | headers)
         response = connection.getresponse()
@@ -24,10 +27,11 @@ class Device:
         return response.status, response.read().decode()
 
     def guard(self, game):
+        """Return the hidden fields that a form for this game would carry now."""
         return guard_in(self.request(f"/games/{game}/delete")[1])
 
     def count_all(self, game, players, total=70):
-        """Nobody goes out and nobody makes it, so the game never ends."""
+        """Enter a count for every player. Nobody goes out or makes their contract, so the game never ends."""
         guard = self.guard(game)
         self.request(f"/games/{game}/out", guard | {"out": "nobody"})
         for player in range(players):

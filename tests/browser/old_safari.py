@@ -31,6 +31,8 @@ def _aged(css, version):
 
 
 def pose_as_ios(page, version):
+    """From its next document on, the page lacks what iOS 15, 12 or 9 does."""
+
     def age(route):
         reply = route.fetch(url=route.request.url.replace("table.test", "127.0.0.1"))
         route.fulfill(response=reply, body=_aged(reply.text(), version))

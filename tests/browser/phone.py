@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.scoring import Scoring
-
-PATIENCE = 120_000  # milliseconds that any wait may take; it only has to outlast a loaded machine
+from tests.browser.waiting import PATIENCE, until
 
 # Chromium keeps only the last --disable-features, so this list replaces Playwright's own.
 _UNWANTED_FEATURES = [
@@ -42,7 +41,7 @@ FLAGS = [
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 ]
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def chromium(playwright):
@@ -61,7 +60,7 @@ class Phone(Scoring):
         self.page = page
         self.origin = origin
         self.touches = 0
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(PATIENCE * 1000)
 
     def report_faults_to(self, faults):
         """Add to this list every script error, every breach of the CSP and every request outside the app."""
@@ -104,6 +103,15 @@ class Phone(Scoring):
         yield
         self.page.locator("main:not([data-old])").wait_for()
         self.page.wait_for_load_state()
+
+    def wait_until(self, condition):
+        """Wait for something that the page's events or routes bring about in Python."""
+
+        def is_met():
+            self.page.evaluate("0")  # Playwright runs handlers only while it is being called
+            return condition()
+
+        until(is_met)
 
     def choose(self, name):
         """Tap a radio button, unless it is chosen already."""

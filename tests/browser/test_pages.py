@@ -163,6 +163,7 @@ def test_a_tap_that_is_waiting_says_so(phone):
     phone.page.route("**/out", lambda route: held.append(route))
     phone.tap("Out: Ann")
     expect(phone.page.locator("#sending")).to_be_visible()
+    phone.wait_until(lambda: held)
     held[0].continue_()
     phone.sees("Bob’s cards")
     expect(phone.page.locator("#sending")).to_be_hidden()
@@ -193,9 +194,9 @@ def test_a_form_that_comes_back_restores_only_what_was_edited(phone, new_phone):
 def test_the_card_values_stated_catch_up_after_a_lost_connection(phone, server):
     phone.unfold("Change the card values")
     server.kill()
-    points(phone, "2").fill("20")
+    with phone.page.expect_event("requestfailed", lambda request: "/costs" in request.url):
+        points(phone, "2").fill("20")
     expect(phone.page.locator("#away")).to_contain_text("Can’t reach the referee")
-    phone.page.wait_for_timeout(300)
     server.start()
     phone.sees("2s cost 20")
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.shared_server import at_the_root_and_under_a_sub_path
 from tests.browser.tour import EIGHT
+from tests.browser.waiting import until
 from tests.helpers import evening, hand, record
 
 PNG = b"\x89PNG"
@@ -50,7 +51,8 @@ def test_the_share_sheet_gets_the_file_with_the_tap(phone, server):
     phone.open("/games/1/share")
     phone.tap("Share")
     expect(phone.control("Save the picture")).to_be_hidden()
-    shared = phone.page.evaluate("new Promise(done => setInterval(() => shared.width && done(shared), 20))")
+    until(lambda: phone.page.evaluate("window.shared?.width"))
+    shared = phone.page.evaluate("shared")
     assert "Ann wins!" in shared.pop("text")
     assert shared == {"type": "image/png", "withTheTap": True, "width": 1080}
     for refusal, then in [("AbortError", "Share"), ("NotAllowedError", "Save the picture")]:

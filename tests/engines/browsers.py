@@ -11,10 +11,9 @@ from contextlib import ExitStack, closing, suppress
 
 from websockets.sync.client import connect
 
+from tests.browser.waiting import PATIENCE, until
 from tests.helpers import do_without
-from tests.phone.handset import until
 
-PATIENCE = 180  # seconds, for a loaded machine
 WIDTH, HEIGHT = 390, 844
 
 
@@ -23,14 +22,18 @@ class Refused(Exception):
 
 
 class Browser(ExitStack):
-    """Each kind has `start`, `open`, `run` and `act`. Actions are WebDriver's."""
+    """A browser that keeps its files in `folder`, and has no network but the proxy at port `proxy`.
+
+    Each kind can `start`, `open` a URL, `run` an expression, and `act` out WebDriver's clicks and keys.
+    The end of its `with` block stops it.
+    """
 
     def __init__(self, folder, proxy):
         super().__init__()
         self.folder, self.proxy = folder, proxy
 
     def launch(self, *command):
-        """Run it with a home of its own, behind the proxy."""
+        """Run this command with a home of its own, behind the proxy."""
         proxies = dict.fromkeys(["http_proxy", "https_proxy"], f"http://127.0.0.1:{self.proxy}")
         proxies["no_proxy"] = "127.0.0.1"  # where a driver meets its browser
         process = subprocess.Popen(
@@ -64,7 +67,7 @@ class Firefox(Browser):
         (self.folder / "user.js").write_text("".join(lines))
         self.launch(program, "--headless", "--profile", self.folder, "--remote-debugging-port", "0")
         note = self.folder / "WebDriverBiDiServer.json"
-        until(lambda: note.exists() and "}" in note.read_text(), PATIENCE)
+        until(lambda: note.exists() and "}" in note.read_text())
         address = f"ws://127.0.0.1:{json.loads(note.read_text())['ws_port']}/session"
         self.socket = self.enter_context(
             connect(address, proxy=None, max_size=None, open_timeout=PATIENCE, ping_interval=None)
@@ -104,7 +107,7 @@ class WebKit(Browser):
             self.port = spare.getsockname()[1]
         self.launch("xvfb-run", "-a", "dbus-run-session", "--", "WebKitWebDriver", f"--port={self.port}")
         self.session = ""
-        until(self.is_listening, PATIENCE)
+        until(self.is_listening)
         wanted = {"acceptInsecureCerts": True, "pageLoadStrategy": "none"}
         self.session = "/" + self.ask("", capabilities={"alwaysMatch": wanted})["sessionId"]
         self.ask("/window/rect", width=WIDTH, height=HEIGHT)

@@ -9,7 +9,7 @@ from tests.server import Server
 
 @pytest.fixture(params=["host", "phone"])
 def edition(request, tmp_path):
-    """Its port, and the address that a newcomer is given."""
+    """Serves one edition, and gives its port and the address that a newcomer opens."""
     if request.param == "host":
         with Server(tmp_path / "games") as server:
             yield server.port, f"http://table.test:{server.port}{server.pair_path}"
@@ -21,6 +21,7 @@ def edition(request, tmp_path):
 
 @pytest.fixture(params=[Firefox, WebKit])
 def player(request, edition, tmp_path_factory):
+    """A player in Firefox or WebKit, who has just opened the edition's address."""
     port, address = edition
     with network(port) as proxy, request.param(tmp_path_factory.mktemp("browser"), proxy) as browser:
         browser.start()

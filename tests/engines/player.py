@@ -1,11 +1,11 @@
 """Play by real clicks and keys, waiting for each thing to be there."""
 
 import json
-import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from tests.browser.scoring import Scoring
-from tests.engines.browsers import PATIENCE, Refused
+from tests.browser.waiting import until
+from tests.engines.browsers import Refused
 
 # The middle of the control with this name, once it is on the screen with nothing over it.
 FIND = """name => {
@@ -33,15 +33,17 @@ class Player(Scoring):
         self.browser = browser
 
     def wait_for(self, expression):
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
+        """Wait until this JavaScript gives something true, and return that."""
+
+        def value():
             with suppress(Refused):
-                if found := self.browser.run(expression):
-                    return found
-            time.sleep(0.1)
-        raise AssertionError(
-            f"Never true: {expression[-100:]}\n{self.browser.run('document.body.innerText')}"
-        )
+                return self.browser.run(expression)
+
+        try:
+            return until(value)
+        except TimeoutError:
+            page = self.browser.run("document.body.innerText")
+            raise AssertionError(f"Never true: {expression[-100:]}\n{page}") from None
 
     def sees(self, *texts):
         for text in texts:
@@ -55,17 +57,21 @@ class Player(Scoring):
     def go(self, *names):
         """Tap something that leads to another screen, and wait for that screen."""
         for name in names:
-            self._leave(self._click, self._find(name))
+            place = self._find(name)
+            with self._next_screen():
+                self._click(place)
 
     def choose(self, name):
         """Tap a radio button."""
         self.tap(name)
 
     def back(self):
-        self._leave(self.browser.run, "void setTimeout(() => history.back())")
+        with self._next_screen():
+            self.browser.run("void setTimeout(() => history.back())")
 
     def reload(self):
-        self._leave(self.browser.run, "void setTimeout(() => location.reload())")
+        with self._next_screen():
+            self.browser.run("void setTimeout(() => location.reload())")
 
     def type(self, name, text):
         self.tap(name)
@@ -73,6 +79,7 @@ class Player(Scoring):
         self.browser.act({"type": "key", "id": "keys", "actions": keys})
 
     def faults(self):
+        """Return the last script error or breach of the CSP, or None."""
         return self.browser.run("sessionStorage.getItem('faults')")
 
     def _find(self, name):
@@ -85,9 +92,11 @@ class Player(Scoring):
         ]
         self.browser.act({"type": "pointer", "id": "mouse", "actions": steps})
 
-    def _leave(self, how, given):
+    @contextmanager
+    def _next_screen(self):
+        """After the block, wait until the screen that is showing now has been replaced."""
         self.browser.run("document.querySelector('main').dataset.old = ''")
-        how(given)
-        tapped = time.monotonic()
+        yield
         self.wait_for(IS_READY)
-        time.sleep(max(0, tapped + 0.6 - time.monotonic()))  # or the next tap may count as a double tap
+        # The app ignores a quick second click in the same place. A click on nothing parts the two.
+        self.browser.run("document.body.click()")

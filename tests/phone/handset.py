@@ -3,9 +3,9 @@
 import os
 import signal
 import subprocess
-import time
 
 from tests.browser.phone import FLAGS, Phone
+from tests.browser.waiting import PATIENCE, until
 
 QUIET = ["--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -80,7 +80,7 @@ class Handset:
     def close(self):
         """Quit as a user would, which lets the browser finish writing."""
         self.browser.new_browser_cdp_session().send("Browser.close")
-        self.process.wait(30)
+        self.process.wait(PATIENCE)
 
     def pull_the_plug(self):
         """Kill the browser, with no chance to write anything more."""
@@ -114,10 +114,3 @@ class Handset:
 
     def start(self):
         """Do nothing: the next request starts the service worker."""
-
-
-def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "It did not happen in time."
-        time.sleep(0.02)

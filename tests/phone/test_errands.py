@@ -3,20 +3,16 @@
 import json
 
 from tests.helpers import hand, record
-from tests.phone.handset import until
 
 GAME = json.loads(record(hand("Ann", Bob=5, Cat=5), id="one"))
 LARGE_FILE = json.dumps({"format": 1, "games": [GAME]}).encode().ljust(250_001)
 
 
 def workers_of(phone):
+    """Return a list that gets each worker that the page starts from now on."""
     started = []
     phone.page.on("worker", lambda worker: started.append(worker))
     return started
-
-
-def none_is_left(phone):
-    until(lambda: phone.page.wait_for_timeout(20) or not phone.page.workers)
 
 
 def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, handset):
@@ -30,7 +26,7 @@ def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, handset):
     phone.bring_in(LARGE_FILE.strip())
     phone.sees("1 game already here")
     assert len(started) == 3
-    none_is_left(phone)
+    phone.wait_until(lambda: not phone.page.workers)
 
     phone = handset.restart().tab("/everything")
     started = workers_of(phone)
@@ -56,7 +52,7 @@ def test_a_large_database_is_saved_by_an_errand(phone, handset):
     assert [game["id"] for game in json.loads(phone.download("Save everything"))["games"]] == ["one"]
     phone.sees("Last copy saved: today")
     assert len(started) == 2
-    none_is_left(phone)
+    phone.wait_until(lambda: not phone.page.workers)
 
 
 def test_closing_the_page_ends_its_errand_and_holds_nothing_up(phone, handset):

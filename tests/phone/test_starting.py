@@ -23,6 +23,12 @@ Object.defineProperties(navigator, { standalone: { value: false }, maxTouchPoint
 INSTALLABLE = """dispatchEvent(
   Object.assign(new Event("beforeinstallprompt"), { prompt: () => asked.push("install") })
 )"""
+WATCH_THE_PROGRESS = """
+new MutationObserver(() => {
+  const bar = document.querySelector("progress");
+  if (bar?.checkVisibility()) noteProgress(document.body.innerText, bar.value);
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
 SPIES = """
 window.asked = [];
 navigator.wakeLock.request = async (kind) => (asked.push(kind), { released: false, release() {} });
@@ -30,7 +36,11 @@ navigator.storage.persist = async () => (asked.push("persist"), false);
 """
 
 
-def spoilt(phone, handset, ending, body):
+def reopen_with_a_spoilt_file(phone, handset, ending, body):
+    """Score a hand, spoil the cached file whose URL has this ending, and return a tab in a new browser.
+
+    `body` takes the file's place. None removes it.
+    """
     phone.start("Ann", "Bob")
     phone.score("Ann", (20, True))
     phone.page.evaluate(SPOIL, [ending, body])
@@ -39,12 +49,17 @@ def spoilt(phone, handset, ending, body):
 
 
 def test_the_first_visit_shows_progress_and_lands_on_a_new_game(new_handset):
-    phone = new_handset.tab("/games/7/sheet")
-    phone.sees("Keeps the score", "Getting ready")
-    assert 0.5 <= phone.page.locator("progress").evaluate("bar => bar.value") < 1
+    phone = new_handset.tab()
+    progress = []
+    phone.page.expose_function("noteProgress", lambda text, done: progress.append((text, done)))
+    phone.page.add_init_script(WATCH_THE_PROGRESS)
+    phone.open("/games/7/sheet")
     phone.sees("Who is playing")
-    new_handset.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
-    phone.page.wait_for_timeout(500)
+    text, done = next((text, done) for text, done in progress if "Getting ready" in text)
+    assert "Keeps the score" in text and 0.5 <= done < 1
+
+    with phone.next_screen():
+        new_handset.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
     phone.sees("Who is playing")
     assert not new_handset.faults
 
@@ -120,7 +135,7 @@ def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(han
 
 
 def test_with_a_spoilt_snapshot_it_starts_without_one(phone, handset):
-    phone = spoilt(phone, handset, "/snapshot", "junk")
+    phone = reopen_with_a_spoilt_file(phone, handset, "/snapshot", "junk")
     phone.open("/games/1/sheet")
     phone.sees("20")
 
@@ -134,13 +149,15 @@ def test_with_a_spoilt_snapshot_it_starts_without_one(phone, handset):
     ],
 )
 def test_a_failed_start_says_so_even_behind_a_kept_screen(phone, handset, ending, body, cause):
-    phone = spoilt(phone, handset, ending if "." in ending else f"{phone.origin}/{ending}", body)
+    phone = reopen_with_a_spoilt_file(
+        phone, handset, ending if "." in ending else f"{phone.origin}/{ending}", body
+    )
     phone.page.goto(f"{phone.origin}/games/1", wait_until="commit")
     phone.sees("The referee could not start", cause)
 
 
 def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(phone, handset, tmp_path):
-    phone = spoilt(phone, handset, ".wasm", "junk")
+    phone = reopen_with_a_spoilt_file(phone, handset, ".wasm", "junk")
     phone.open("/games/1/sheet")
     how = "On a computer, put referee.db in a folder, and run “referee --data” with that folder"
     (tmp_path / "referee.db").write_bytes(phone.download(f"Download my games {how}"))
