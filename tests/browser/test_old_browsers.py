@@ -95,7 +95,8 @@ def test_an_old_ipad_scores_with_plain_forms(old_ipad):
 
 def test_an_old_ipad_follows_the_game_as_a_board(old_ipad, server):
     server.store(record(id="one"))
-    old_ipad.page.clock.install()
+    old_ipad.page.clock.install(time=0)
+    old_ipad.page.clock.pause_at(3600)  # only `fast_forward` moves it from here
     old_ipad.open("/games/1/board")
     old_ipad.sees("Hand 1")
     server.store(record(hand("Ann", Bob=5, Cat=5), id="one"))
