@@ -11,11 +11,19 @@ from referee.rules.additions import EXACT_CUT, Extra
 
 @dataclass(frozen=True)
 class Out:
+    """The hand has ended, with this player out or with nobody."""
+
+    tag = "out"
+
     player: ev.PlayerId | None
 
 
 @dataclass(frozen=True)
 class Count:
+    """A player's cards are counted."""
+
+    tag = "count"
+
     player: ev.PlayerId
     result: ev.Result
 
@@ -24,6 +32,8 @@ class Count:
 class Give:
     """An extra is given to a player, or taken back."""
 
+    tag = "give"
+
     player: ev.PlayerId
     name: str
     taken_back: bool = False
@@ -31,7 +41,9 @@ class Give:
 
 @dataclass(frozen=True)
 class Cancel:
-    pass
+    """The hand had not ended after all, so its counts are dropped."""
+
+    tag = "cancel"
 
 
 Step = Out | Count | Give | Cancel
@@ -80,10 +92,10 @@ class Draft:
 
 
 def closes_draft(change: object) -> bool:
-    """Are unsaved counts out of play after this?"""
-    if isinstance(change, ev.Ruling):
-        return change.reopen
-    return isinstance(change, Cancel | ev.Hand | ev.Redeal | ev.Join | ev.Leave | ev.End)
+    """Whether this event or step drops the counts that have not been saved."""
+    if isinstance(change, ev.Event):
+        return change.closes_draft
+    return isinstance(change, Cancel)
 
 
 def withdraws_count(change: object, player: ev.PlayerId) -> bool:

@@ -15,7 +15,6 @@ from referee.game.verify import verify
 from referee.rules.rule_set import Rules
 
 _WENT_OUT = ev.Result(made=True, points=0)
-_REACHES_BACK = ev.Revision | ev.Carry
 Finishes = dict[int, int]  # where the game finished before each marked revision, by its place in the events
 Outline = list[tuple[int, ev.Event]]  # the events that bear on the finish, with their places
 
@@ -38,8 +37,7 @@ def advance(game: Game, event: ev.Event) -> Game:
 def extended(game: Game, more: Sequence[ev.Event], known: Finishes) -> Game:
     """The game after more verified events. Keep `known` between calls for as long as the game only grows."""
     events = (*game.events, *more)
-    reaching_back = _REACHES_BACK | ev.SetContract if game.set_aside else _REACHES_BACK
-    if any(isinstance(event, reaching_back) for event in more):
+    if any(event.reaches_back or (game.set_aside and isinstance(event, ev.SetContract)) for event in more):
         return replay(game.setup, events, known)
     return replace(reduce(_change, more, game), events=events)
 

@@ -14,33 +14,47 @@ from referee.rules.rule_set import Rules
 
 @dataclass(frozen=True)
 class Delete:
-    pass
+    """The game is deleted. Its log is kept, so that it can be brought back."""
+
+    tag = "delete"
 
 
 @dataclass(frozen=True)
 class Restore:
-    pass
+    """A deleted game is brought back."""
+
+    tag = "restore"
 
 
 @dataclass(frozen=True)
 class Rematch:
+    """The same players have started another game, which has this id."""
+
+    tag = "rematch"
+
     game: int
 
 
 @dataclass(frozen=True)
 class SetNote:
-    text: str  # empty to remove the note
+    """The game gets a caption: a few words to remember it by."""
+
+    tag = "note"
+
+    text: str  # empty to remove the caption
 
 
 @dataclass(frozen=True)
 class Undo:
+    """An earlier entry is taken back."""
+
+    tag = "undo"
+
     entry: "Entry"
 
 
 Filing = Delete | Restore | Rematch | SetNote  # about the game as a whole, and not for Undo
 Change = ev.Event | Step | Filing | Undo
-# These can be done weeks later, and do not change when a game was played.
-_PAPERWORK = Filing | ev.Revision | ev.Carry | ev.Adjust | ev.Rename | ev.Move | ev.SetDealer | ev.SetContract
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +72,13 @@ class Entry:
     def about(self) -> Change:
         """What was done, or undone."""
         return self.change.entry.change if isinstance(self.change, Undo) else self.change
+
+    @property
+    def is_play(self) -> bool:
+        """Whether it shows that the game was being played, as opposed to its paperwork being tidied."""
+        if isinstance(self.about, ev.Event):
+            return self.about.is_play
+        return isinstance(self.about, Step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +133,7 @@ class Log:
             Entry(seq, change, first if one_action else seq, token)
             for seq, change in enumerate(changes, first)
         ]
-        is_play = not all(isinstance(entry.about, _PAPERWORK) for entry in entries)
+        is_play = any(entry.is_play for entry in entries)
         return replace(self.extended(entries), played=now if now and is_play else self.played)
 
     def as_of(self, version: int) -> "Log":

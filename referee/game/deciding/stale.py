@@ -9,7 +9,6 @@ from referee.game.log import Entry, Log
 from referee.game.refusals import Conflict, Overtaken
 from referee.rules.notes import only_notes_differ
 
-_SCORES = ev.Hand | ev.Revision | ev.Carry | ev.Adjust | ev.Join | ev.Leave | ev.SetContract | ev.End
 _NEXT_DEAL = ev.Hand | ev.Redeal | ev.End
 _SEATING = ev.Move | ev.Join | ev.Leave
 
@@ -40,7 +39,7 @@ def is_step(entry: Entry) -> bool:
 
 
 def changes_scores(entry: Entry) -> bool:
-    return isinstance(entry.about, _SCORES)
+    return isinstance(entry.about, ev.Event) and entry.about.changes_scores
 
 
 def ends_hand(entry: Entry) -> bool:

@@ -10,8 +10,6 @@ from referee.game.state import Game
 from referee.game.verify import verify, verify_setup
 from referee.rules.additions import EXACT_CUT
 
-_IN_PLAY = ev.Hand | ev.Redeal | ev.Ruling | ev.Fixed | ev.Down | ev.Buy | ev.Join | ev.Leave | ev.End
-
 
 def begin(setup: ev.Setup) -> Game:
     verify_setup(setup)
@@ -25,7 +23,7 @@ def allowed(log: Log, seen: int, *events: ev.Event) -> list[Change]:
     for at, event in enumerate(events):
         game = advance(game, events[at - 1]) if at else game
         refuse_if_stale(log, seen, event)
-        if isinstance(event, _IN_PLAY):
+        if event.is_play:
             refuse_if_over(game)
         if isinstance(event, ev.Join | ev.Leave) and log.draft:
             raise RefereeError(f"Hand {game.hand_number} is being scored. Save it first, or cancel it.")
