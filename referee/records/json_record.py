@@ -14,10 +14,9 @@ from referee.game.fold import Finishes, extended, follow_roster, new_game, with_
 from referee.game.log import Log
 from referee.game.state import Game
 from referee.game.verify import verify, verify_room, verify_setup
+from referee.records.fields import Json, keys_of
 from referee.records.json_events import (
-    Json,
     finder,
-    keys_of,
     read_event,
     read_setup,
     write_event,

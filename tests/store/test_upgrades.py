@@ -7,7 +7,7 @@ import pytest
 
 from referee.game import verify
 from referee.laws.book import CLAUSES
-from referee.records import json_events
+from referee.records import fields
 from referee.records.json_record import read_record, standings
 from referee.rules import contract_parsing, files, kinds
 from tests.helpers import hand, record, store_record
@@ -112,7 +112,7 @@ def test_a_game_opens_whatever_becomes_of_clauses_presets_and_limits(version_1, 
         (verify, "MAX_NAME"),
         (verify, "MAX_PLAYERS"),
         (verify, "MAX_HANDS"),
-        (json_events, "MAX_REASON"),
+        (fields, "MAX_REASON"),
         (kinds, "MAX_CONTRACTS"),
         (contract_parsing, "MAX_MELDS"),
     ]:
