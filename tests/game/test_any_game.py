@@ -29,6 +29,7 @@ from referee.store.game_rows import append
 from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.wording import of_events, of_games, of_log
+from tests.game.examples import example
 from tests.helpers import house, played
 
 NAMES = ["Ann", "Bob", "Zoë", "=1+1", "美咲", "0"]
@@ -78,6 +79,8 @@ def some_event(rng, game):
         ev.Redeal(),
         ev.End(),
     ]
+    listed = {type(event) for event in events} | {ev.Correct}
+    events += [example(kind) for kind in ev.TYPES.values() if kind not in listed]
     return rng.choice(events)
 
 

@@ -65,7 +65,6 @@ class UndoLast:
 
 
 Action = (
-    Out | EnterCount | Cancel | SaveHand | Give | Revise | ApplyRuling | EditPlayer | UndoLast
-    | ReopenHand | Delete | Restore | ev.Down | ev.Buy | ev.Fixed | ev.Adjust | ev.Join | ev.End | ev.Ruling
-    | MakeRule | SetNote
+    ev.Event | Out | EnterCount | Give | Cancel | SaveHand | ReopenHand | Revise | MakeRule | ApplyRuling
+    | EditPlayer | UndoLast | Delete | Restore | SetNote
 )  # fmt: skip

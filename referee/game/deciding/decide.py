@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import assert_never
 
 from referee.base.errors import RefereeError
 from referee.game import events as ev
@@ -75,10 +74,10 @@ def decide(log: Log, action: Action, seen: int, token: str | None = None) -> lis
             return [action]
         case ev.Join():
             return _welcome(log, seen, action)
-        case ev.Down() | ev.Buy() | ev.Fixed() | ev.Adjust() | ev.End() | ev.Ruling():
-            return allowed(log, seen, action)
+        case ev.Correct() | ev.SetRules():
+            return _revise(log, seen, Revise(action))
         case _:
-            assert_never(action)
+            return allowed(log, seen, action)
 
 
 def _revise(log: Log, seen: int, action: Revise) -> list[Change]:

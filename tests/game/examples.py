@@ -1,0 +1,50 @@
+"""An example of any type of event, made from the types of its fields, so that a new one needs no example."""
+
+from dataclasses import fields
+from types import NoneType
+from typing import get_args, get_type_hints
+
+from referee import parse_cards
+from referee.cards.card import Cards
+from referee.game import events as ev
+from referee.rules.rule_set import Rules
+from tests.helpers import hand, house, played
+
+ANN, BOB, CAT = 0, 1, 2
+RULES = {"extras": [{"name": "Tidy", "points": -5}]}
+
+VALUES = {
+    bool: True,
+    int: 7,
+    str: "A few words, with an é",
+    Cards: tuple(parse_cards("K 7H JK")),
+    Rules: house(**RULES, points={"A": 20}),
+    ev.Name: "Zoë",
+    ev.PlayerId: BOB,
+    ev.NewId: None,
+    ev.Clauses: ("3.2", "4"),
+    ev.Results: {
+        ANN: ev.Result(True, cards=tuple(parse_cards("K 7H JK")), missing=1),
+        CAT: ev.Result(False, points=80),
+    },
+    ev.Claims: frozenset({ev.Claim(CAT, "Tidy")}),
+}
+
+
+def example(kind):
+    """An event with a value in every field, which can be the next in `game_with_one_hand`."""
+    annotations = get_type_hints(kind, include_extras=True)
+    return kind(**{field.name: value_of(annotations[field.name]) for field in fields(kind)})
+
+
+def value_of(annotation):
+    if NoneType in get_args(annotation):
+        annotation = get_args(annotation)[0]
+    if annotation in VALUES:
+        return VALUES[annotation]
+    _, allowed = get_args(annotation)
+    return max(allowed.low, 1)
+
+
+def game_with_one_hand(*more):
+    return played(hand("Ann", Bob=5, Cat=-100), *more, rules=RULES)
