@@ -77,10 +77,3 @@ def store_record(folder, data):
 def do_without(reason):
     """Skip for want of a program, except in CI, which must run everything."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def calls_to(monkeypatch, module, name):
-    """A list that gets the arguments of each later call."""
-    calls, real = [], getattr(module, name)
-    monkeypatch.setattr(module, name, lambda *given, **more: calls.append(given) or real(*given, **more))
-    return calls

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from referee.game import events as ev
-from referee.game.extras import Given, claims_in, given, on_offer, with_extras
+from referee.game.extras import HandExtras, claims_in, extras_for, on_offer, with_extras
 from referee.game.state import Game, Player
 from referee.rules.additions import EXACT_CUT, Extra
 
@@ -72,7 +72,7 @@ class Draft:
             if (extra.who == "anyone" or self.out is not None) and not (game.cut and extra.name == EXACT_CUT)
         ]
 
-    def extras(self, game: Game) -> Given:
+    def extras(self, game: Game) -> HandExtras:
         """A claim lapses if the rules have dropped its extra, or someone else went out after all."""
         offer = {extra.name: extra for extra in self.offer(game)}
         standing = [
@@ -80,7 +80,7 @@ class Draft:
             for claim in self.claims
             if claim.name in offer and (offer[claim.name].who == "anyone" or claim.player == self.out)
         ]
-        return given(standing, game.rules)
+        return extras_for(standing, game.rules)
 
     def points(self, game: Game, player: Player) -> int:
         count = 0 if player.id == self.out else self.counts[player.id].cost(game.rules)

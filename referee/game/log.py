@@ -1,13 +1,18 @@
-"""Everything that was done in one game, in order, and what it now adds up to."""
+"""The log: everything that was done in one game, in order, and what it now adds up to.
 
-from collections.abc import Callable, Sequence
+Nothing is ever taken out of a log. Undo adds an entry that cancels an earlier one, and the game is the fold
+of the events that are still in force.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
 from referee.game import events as ev
 from referee.game.draft import Draft, Step, closes_draft, draft_from
-from referee.game.fold import advance, new_game, replay
+from referee.game.fold import fold, fold_more
+from referee.game.roster import Roster, roster_of
 from referee.game.state import Game, Player
 from referee.rules.rule_set import Rules
 
@@ -53,13 +58,13 @@ class Undo:
     entry: "Entry"
 
 
-Filing = Delete | Restore | Rematch | SetNote  # about the game as a whole, and not for Undo
+Filing = Delete | Restore | Rematch | SetNote  # about the game as a whole; Undo never takes these back
 Change = ev.Event | Step | Filing | Undo
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    seq: int  # the version that it made
+    seq: int  # its number, which was then the log's version
     change: Change
     action: int  # the seq of the first entry that the same action made
     token: str | None = None  # of the form that made it
@@ -70,7 +75,7 @@ class Entry:
 
     @property
     def about(self) -> Change:
-        """What was done, or undone."""
+        """What was done or, for an undo, what was taken back."""
         return self.change.entry.change if isinstance(self.change, Undo) else self.change
 
     @property
@@ -87,33 +92,55 @@ class Log:
     game: Game
     started: str = ""  # ISO 8601 times
     played: str = ""
-    version: int = 0
+    version: int = 0  # the seq of the newest entry
     deleted: bool = False
     note: str = ""
-    lasting_id: str = ""
+    lasting_id: str = ""  # stays with the game on every device, unlike `id`
     undone_elsewhere: int = 0  # events undone on another device, before the game came here
     entries: tuple[Entry, ...] = ()
     in_force: tuple[Entry, ...] = ()  # the events and steps that have not been undone
 
-    def extended(self, entries: Sequence[Entry]) -> "Log":
-        in_force, deleted, note = list(self.in_force), self.deleted, self.note
+    def with_changes(
+        self, changes: Sequence[Change], token: str | None = None, now: str = "", one_action: bool = True
+    ) -> "Log":
+        """The log with a new entry for each change. Undo takes back the changes of one action together.
+
+        If any of them is play, the game counts as last played `now`.
+        """
+        first = self.version + 1
+        entries = []
+        for seq, change in enumerate(changes, first):
+            entries.append(Entry(seq, change, action=first if one_action else seq, token=token))
+        log = self.with_entries(entries)
+        if now and any(entry.is_play for entry in entries):
+            return replace(log, played=now)
+        return log
+
+    def with_entries(self, entries: Sequence[Entry]) -> "Log":
+        """The log with entries that are already numbered, such as those read from the store."""
+        in_force = list(self.in_force)
+        deleted = self.deleted
+        note = self.note
         for entry in entries:
-            if isinstance(entry.change, Undo):
-                undone = entry.change.entry.seq
-                del in_force[next(at for at in reversed(range(len(in_force))) if in_force[at].seq == undone)]
-            elif isinstance(entry.change, Delete | Restore):
-                deleted = isinstance(entry.change, Delete)
-            elif isinstance(entry.change, SetNote):
-                note = entry.change.text
-            elif not isinstance(entry.change, Filing):
-                in_force.append(entry)
-        match [entry.change for entry in entries if isinstance(entry.about, ev.Event)]:
-            case []:
-                game = self.game
-            case [event] if isinstance(event, ev.Event):
-                game = advance(self.game, event)
-            case _:
-                game = replay(self.game.setup, [e.change for e in in_force if isinstance(e.change, ev.Event)])
+            match entry.change:
+                case Undo(undone):
+                    _remove(in_force, undone)
+                case Delete():
+                    deleted = True
+                case Restore():
+                    deleted = False
+                case SetNote(text):
+                    note = text
+                case Rematch():
+                    pass
+                case _:
+                    in_force.append(entry)
+
+        game = self.game
+        if any(entry.undoes and isinstance(entry.about, ev.Event) for entry in entries):
+            game = fold(game.setup, _events_in(in_force))
+        elif _events_in(entries):
+            game = fold_more(game, _events_in(entries))
         return replace(
             self,
             game=game,
@@ -124,67 +151,99 @@ class Log:
             in_force=tuple(in_force),
         )
 
-    def after(
-        self, changes: Sequence[Change], token: str | None = None, now: str = "", one_action: bool = True
-    ) -> "Log":
-        """With more changes. Undo takes back those of one action together."""
-        first = self.version + 1
-        entries = [
-            Entry(seq, change, first if one_action else seq, token)
-            for seq, change in enumerate(changes, first)
-        ]
-        is_play = any(entry.is_play for entry in entries)
-        return replace(self.extended(entries), played=now if now and is_play else self.played)
-
     def as_of(self, version: int) -> "Log":
-        """As a page showing that version saw it."""
+        """The log as it was at that version, which is what a page drawn then knew."""
         if version >= self.version:
             return self
-        return Log(self.id, new_game(self.game.setup)).extended([e for e in self.entries if e.seq <= version])
+        entries = [entry for entry in self.entries if entry.seq <= version]
+        return Log(self.id, fold(self.game.setup)).with_entries(entries)
 
     def rules_at(self, version: int) -> Rules:
-        """The rules of `as_of`, without the cost of a fold."""
+        """The rules of `as_of(version)`, without the cost of a fold."""
         rules = [self.game.setup.rules]
         for entry in self.entries:
-            if entry.seq <= version and isinstance(entry.about, ev.SetRules):
-                rules = rules[:-1] if entry.undoes else [*rules, entry.about.rules]
+            if entry.seq > version or not isinstance(entry.about, ev.SetRules):
+                continue
+            if entry.undoes:
+                rules.pop()
+            else:
+                rules.append(entry.about.rules)
         return rules[-1]
 
-    def since(self, seen: int, matters: Callable[[Entry], bool] = bool) -> Entry | None:
-        """The newest entry that matters, of those that a page showing version `seen` did not know."""
-        unseen = takewhile(lambda entry: entry.seq > seen, reversed(self.entries))
-        return next(filter(matters, unseen), None)
+    def history(self) -> Iterator[tuple[Roster, Entry]]:
+        """Each entry in turn, undone or not, after the roster as it stood just before the thing was done.
+
+        So an undo comes with the same roster as the event that it takes back.
+        """
+        rosters = [roster_of(self.game.setup)]  # before each event in force, and after the last
+        for entry in self.entries:
+            if entry.undoes and isinstance(entry.about, ev.Event):
+                rosters.pop()
+            yield rosters[-1], entry
+            if isinstance(entry.change, ev.Event):
+                rosters.append(rosters[-1].with_event(entry.change))
+
+    def since(self, seen: int, matters: Callable[[Entry], bool] | None = None) -> Entry | None:
+        """The newest entry after version `seen`, if any. With `matters`, only those it accepts count."""
+        for entry in reversed(self.entries):
+            if entry.seq <= seen:
+                break
+            if matters is None or matters(entry):
+                return entry
+        return None
 
     @property
     def last_action(self) -> list[Entry]:
-        """What Undo would take back."""
-        same = takewhile(lambda entry: entry.action == self.in_force[-1].action, reversed(self.in_force))
-        return list(same)[::-1]
+        """The entries that Undo would take back, oldest first."""
+        newest_first = takewhile(
+            lambda entry: entry.action == self.in_force[-1].action, reversed(self.in_force)
+        )
+        return list(newest_first)[::-1]
 
     @property
     def rematch(self) -> int | None:
-        return next((e.change.game for e in reversed(self.entries) if isinstance(e.change, Rematch)), None)
+        """The id of the latest rematch of this game, if it has had one."""
+        for entry in reversed(self.entries):
+            if isinstance(entry.change, Rematch):
+                return entry.change.game
+        return None
 
     @property
     def undone(self) -> int:
         """How many events have been undone, here or elsewhere."""
-        return self.undone_elsewhere + sum(e.undoes and isinstance(e.about, ev.Event) for e in self.entries)
+        here = [entry for entry in self.entries if entry.undoes and isinstance(entry.about, ev.Event)]
+        return self.undone_elsewhere + len(here)
 
     @property
     def unused_id(self) -> ev.PlayerId:
-        """Arrivals that were undone count too, so that a stale page can never mean someone else."""
-        arrivals = sum(isinstance(entry.change, ev.Join) for entry in self.entries)
-        return ev.PlayerId(len(self.game.setup.players) + arrivals)
+        """An id for a newcomer. Undone arrivals keep theirs, so a stale page never means someone else."""
+        arrivals = [entry for entry in self.entries if isinstance(entry.change, ev.Join)]
+        return ev.PlayerId(len(self.game.setup.players) + len(arrivals))
 
     @cached_property
     def draft(self) -> Draft | None:
-        """Saving or cancelling only closes a draft, so undoing either brings it back."""
+        """The hand being scored, if any. Its steps stay in the log, so undoing a save brings it back."""
+        if self.game.over:
+            return None
         recent = list(takewhile(lambda entry: not closes_draft(entry.change), reversed(self.in_force)))
-        return None if self.game.over else draft_from((entry.seq, entry.change) for entry in reversed(recent))
+        return draft_from((entry.seq, entry.change) for entry in reversed(recent))
 
     @property
     def uncounted(self) -> list[Player]:
         return self.draft.uncounted(self.game) if self.draft else []
 
     def takes_count_of(self, player: Player) -> bool:
+        """Whether a hand is being scored in which this player has cards to count."""
         return self.draft is not None and player in self.draft.counters(self.game)
+
+
+def _events_in(entries: Sequence[Entry]) -> list[ev.Event]:
+    return [entry.change for entry in entries if isinstance(entry.change, ev.Event)]
+
+
+def _remove(in_force: list[Entry], undone: Entry) -> None:
+    """The search starts from the end, where the undone entry nearly always is."""
+    at = len(in_force) - 1
+    while in_force[at].seq != undone.seq:
+        at -= 1
+    del in_force[at]

@@ -1,26 +1,24 @@
 """A game as it stands. Everything here is derived from the setup and the events."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from referee.base.cleaning import caseless
 from referee.game.events import Adjust, Event, Hand, PlayerId, Result, Ruling, Setup
-from referee.game.extras import Given, claims_in
-from referee.game.refusals import NoSuchPlayer
+from referee.game.extras import HandExtras, claims_in
+from referee.game.roster import Person, Roster, Seating, roster_of
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    id: PlayerId
-    name: str
-    made: int = 0
+class Player(Person):
+    made: int = 0  # contracts, including any that they were let off
     total: int = 0
     start: int = 0  # the total they began with
-    left: bool = False
-    placed: bool = True  # the opposite of `left`, unless their leaving or arriving was set aside
+    placed: bool = (
+        True  # they get a place: the opposite of `left`, unless their coming or going was set aside
+    )
     # These last only for the deal in play.
     down: bool = False
     buys: int = 0
@@ -31,46 +29,53 @@ class Player:
 class Cell:
     """One player's line in one hand of the score sheet."""
 
-    contract: int
+    contract: int  # its number
     result: Result
     points: int  # with any extras
-    total: int
-    moves_on: bool
+    total: int  # after this hand
+    moves_on: bool  # to the next contract
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One hand on the score sheet."""
+
     number: int
     dealer: PlayerId
     out: PlayerId | None
     cells: Mapping[PlayerId, Cell]
-    counted: bool
+    counted: bool  # false for a hand that came after the finish
     corrected: bool
-    extras: Given
+    extras: HandExtras
     cut_apart: bool  # its cut bonus was given as an adjustment
 
     @property
     def hand(self) -> Hand:
+        """The hand as an event, with its corrections."""
         results = {id_: cell.result for id_, cell in self.cells.items() if id_ != self.out}
         return Hand(self.out, results, claims_in(self.extras))
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Seating[Player]):
     setup: Setup
     rules: Rules
     players: tuple[Player, ...]  # in seat order, with those who left
     dealer: PlayerId
     events: tuple[Event, ...] = ()
-    set_aside: frozenset[int] = frozenset()  # places in `events`: kept and shown, but not counted
+    set_aside: frozenset[int] = frozenset()  # indexes of events that are shown, but not counted
     rows: tuple[Row, ...] = ()
     stage: int = 0  # contracts behind the whole table, when all move on together
-    rule_changes: int = 0
-    early_finishes: int = 0  # corrections that ended the game sooner
-    finished: bool = False
-    ended: bool = False
-    face_up: Ruling | None = None
+    finished: bool = False  # by play
+    ended: bool = False  # early, by the table
+    face_up: Ruling | None = None  # the ruling that left cards face up on the stock, while they are there
     cut: Adjust | None = None  # the cut bonus, if it has been given in this hand as an adjustment
+    # Work that the fold need not do again: where the game had finished before each marked revision.
+    earlier_finishes: Mapping[int, int] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster_of(self.setup, self.events)
 
     @property
     def over(self) -> bool:
@@ -78,6 +83,7 @@ class Game:
 
     @property
     def hands(self) -> int:
+        """How many hands have been counted."""
         return sum(row.counted for row in self.rows)
 
     @property
@@ -86,44 +92,32 @@ class Game:
 
     @property
     def began_on_paper(self) -> bool:
-        founders = [player for player in self.players if player.id < len(self.setup.players)]
-        return any(one.start for one in founders) or any(one.contract > 1 for one in self.setup.starts)
+        for id_, start in enumerate(self.setup.starts):
+            if start.contract > 1 or self.player(id_).start:
+                return True
+        return False
 
     @property
     def scored(self) -> bool:
-        """Has anything been played, here or on paper? If not, ending the game gives nobody a win."""
-        return bool(
-            self.hands
-            or self.stage
-            or any(player.start or player.total or player.made for player in self.players)
-        )
+        """Whether anything has been played, here or on paper. If not, ending the game gives nobody a win."""
+        if self.hands or self.stage:
+            return True
+        return any(player.start or player.total or player.made for player in self.players)
 
     @property
     def hand_number(self) -> int:
+        """The number of the hand in play."""
         return len(self.rows) + 1
-
-    @property
-    def seated(self) -> list[Player]:
-        return [player for player in self.players if not player.left]
 
     @property
     def contenders(self) -> list[Player]:
         """The players who get a place."""
         return [player for player in self.players if player.placed] or self.seated
 
-    def player(self, id_: int) -> Player:
-        for player in self.players:
-            if player.id == id_:
-                return player
-        raise NoSuchPlayer(id_)
-
-    def named(self, name: str) -> Player | None:
-        key = caseless(name)
-        return next((player for player in self.players if caseless(player.name) == key), None)
-
     def stage_of(self, player: Player) -> int:
         """The number of their contract, or one past the last if they have finished."""
-        return self.contract(player).number + self.has_finished(player)
+        number = self.contract(player).number
+        return number + 1 if self.has_finished(player) else number
 
     def arrival(self, player: Player) -> int:
         """How many came to the game before them."""
@@ -133,13 +127,15 @@ class Game:
         return None if player.left else self.seated.index(player) + 1
 
     def after(self, id_: int) -> Player:
-        """The next player still at the table."""
+        """The next seated player after this one, going round the table."""
         at = self.players.index(self.player(id_)) + 1
         return next(player for player in self.players[at:] + self.players[:at] if not player.left)
 
     def contract(self, player: Player) -> Contract:
+        """The contract that the player is on. One who has finished stays on the last."""
         contracts = self.rules.contracts
-        return contracts[min(self.stage if self.rules.together else player.made, len(contracts) - 1)]
+        behind = self.stage if self.rules.together else player.made
+        return contracts[min(behind, len(contracts) - 1)]
 
     @property
     def table_contract(self) -> Contract:
@@ -150,7 +146,7 @@ class Game:
         return not self.rules.together and player.made >= len(self.rules.contracts)
 
     def must_go_out(self, player: Player) -> bool:
-        """Is laying down not enough to make their contract?"""
+        """Whether they must go out to make their contract, as some rules ask on the last one."""
         return self.rules.must_go_out and player.made == len(self.rules.contracts) - 1
 
     def received(self, player: Player) -> int:
@@ -159,21 +155,31 @@ class Game:
         return self.rules.deal_in(contract) + player.buys * (1 + self.rules.buy_cards_in(contract))
 
     def buys_left(self, player: Player) -> int | None:
-        """None if there is no limit."""
+        """How many more times they may buy in this deal, or None if there is no limit."""
         allowed = self.rules.buys_in(self.table_contract)
         if player.down and not self.rules.discard_when_down:
             return 0
-        return max(0, allowed - player.buys) if isinstance(allowed, int) else None
+        if isinstance(allowed, int):
+            return max(0, allowed - player.buys)
+        return None
 
     @cached_property
     def places(self) -> dict[PlayerId, int]:
-        """Equal players share a place. Those who left have none."""
-        marks = {p.id: (0 if self.rules.points_decide else -p.made, p.total) for p in self.contenders}
-        return {id_: 1 + sum(other < mark for other in marks.values()) for id_, mark in marks.items()}
+        """Each contender's place, from 1. Players who are level share one."""
+        keys = {player.id: self._order_key(player) for player in self.contenders}
+        in_order = sorted(keys.values())
+        return {id_: in_order.index(key) + 1 for id_, key in keys.items()}
+
+    def _order_key(self, player: Player) -> tuple[int, ...]:
+        if self.rules.points_decide:
+            return (player.total,)
+        return (-player.made, player.total)
 
     @property
     def ranked(self) -> list[Player]:
-        return sorted(self.players, key=lambda player: self.places.get(player.id, 99))
+        """Everyone in order of place, with those who have none at the end."""
+        last = len(self.players) + 1
+        return sorted(self.players, key=lambda player: self.places.get(player.id, last))
 
     @property
     def leaders(self) -> list[Player]:

@@ -1,4 +1,8 @@
-"""Refuse what cannot be part of a game. Nothing here asks whether it is likely."""
+"""Refuses a setup or an event that has no meaning, such as a count for a player who was not at the table.
+
+These checks apply to records as well as to play, so nothing here asks whether an event is likely, or whether
+a table should be allowed it. That is for `deciding/table_rules.py`.
+"""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 
@@ -17,14 +21,16 @@ from referee.base.limits import (
 )
 from referee.game import events as ev
 from referee.game.extras import on_offer
-from referee.game.state import Game
+from referee.game.roster import Roster
 from referee.rules.additions import Extra
 
 
 def player_name(value: object) -> str:
-    if name := one_line(value, "A name", MAX_NAME):
-        return name
-    raise RefereeError("A player needs a name.")
+    """Tidy what was typed as a player's name, or refuse it."""
+    name = one_line(value, "A name", MAX_NAME)
+    if not name:
+        raise RefereeError("A player needs a name.")
+    return name
 
 
 def verify_setup(setup: ev.Setup) -> None:
@@ -45,6 +51,7 @@ def verify_headcount(players: int) -> None:
 
 
 def verify_unlike(name: str, others: Iterable[str]) -> None:
+    """Refuse a name that differs from one of the others only in letter case or spacing."""
     if caseless(name) in map(caseless, others):
         raise RefereeError(
             f"There is already a player called {quoted(name)}. Add an initial to tell them apart."
@@ -52,67 +59,96 @@ def verify_unlike(name: str, others: Iterable[str]) -> None:
 
 
 def verify_room(events: int, event: ev.Event) -> None:
-    """A full game can still be ended."""
-    if events >= MAX_EVENTS + isinstance(event, ev.End):
+    """Refuse an event if the game, which has so many already, is full."""
+    if events == MAX_EVENTS and isinstance(event, ev.End):
+        return  # a full game can still be ended
+    if events >= MAX_EVENTS:
         raise RefereeError(f"A game can hold {MAX_EVENTS:,} events at most. End it, and start another.")
 
 
-def verify(game: Game, event: ev.Event) -> None:
-    verify_room(len(game.events), event)
-    if isinstance(about := getattr(event, "player", None), int):
-        game.player(about)
+def verify(roster: Roster, event: ev.Event) -> None:
+    """Refuse an event that cannot come next, in a game with this roster."""
+    id_ = ev.player_in(event)
+    if id_ is not None:
+        roster.player(id_)  # raises NoSuchPlayer
     match event:
         case ev.Hand():
-            if len(game.rows) >= MAX_HANDS:
-                raise RefereeError(f"A game can have {MAX_HANDS} hands at most. End it, and start another.")
-            _verify_results(game, event, [player.id for player in game.seated])
-            _verify_extras(game, event, [player.id for player in game.seated], on_offer(game.rules))
+            _verify_hand(roster, event)
         case ev.Correct():
-            if not 1 <= event.hand <= len(game.rows):
-                raise RefereeError(f"Hand {event.hand} has not been scored.")
-            if event.sets_aside and game.early_finishes >= MAX_EARLY_FINISHES:
-                raise RefereeError(f"A game can be ended sooner by {MAX_EARLY_FINISHES} corrections at most.")
-            row = game.rows[event.hand - 1]
-            _verify_results(game, event, row.cells)
-            _verify_extras(game, event, row.cells, on_offer(game.rules, row.extras))
+            _verify_correction(roster, event)
+        case ev.Ruling():
+            _verify_ruling(roster, event)
         case ev.Join():
-            _verify_join(game, event)
+            _verify_join(roster, event)
+        case ev.Leave():
+            _verify_seated(roster, event.player)
+            if len(roster.seated) == 1:
+                raise RefereeError("The last player cannot leave. End the game instead.")
+        case ev.Move():
+            _verify_seated(roster, event.player)
+            whole_number(event.seat, "The seat", 1, len(roster.seated))
+        case ev.SetDealer() | ev.Down() | ev.Buy():
+            _verify_seated(roster, event.player)
         case ev.Rename():
-            verify_unlike(event.name, (other.name for other in game.players if other.id != event.player))
-        case ev.Ruling(player=None) if event.off or event.not_down or event.buys is not None:
-            raise RefereeError("This ruling must name its player.")
-        case ev.Ruling(hand=int(hand)) if hand > len(game.rows):
-            raise RefereeError(f"Hand {hand} has not been scored.")
-        case ev.Leave() | ev.Move() | ev.SetDealer() | ev.Down() | ev.Buy() if game.player(event.player).left:
-            raise RefereeError(f"{game.player(event.player).name} has left the game.")
-        case ev.Leave() if len(game.seated) == 1:
-            raise RefereeError("The last player cannot leave. End the game instead.")
-        case ev.SetRules() if game.rule_changes >= MAX_RULE_CHANGES:
+            verify_unlike(event.name, (other.name for other in roster.players if other.id != event.player))
+        case ev.SetContract():
+            whole_number(event.contract, "The contract", 1, len(roster.rules.contracts))
+        case ev.SetRules() if roster.rule_changes >= MAX_RULE_CHANGES:
             raise RefereeError(
                 f"A game’s rules can be changed {MAX_RULE_CHANGES} times at most, counting rules of your own."
             )
-        case ev.Move():
-            whole_number(event.seat, "The seat", 1, len(game.seated))
-        case ev.SetContract():
-            whole_number(event.contract, "The contract", 1, len(game.rules.contracts))
 
 
-def _verify_results(game: Game, hand: ev.Hand | ev.Correct, seated: Iterable[ev.PlayerId]) -> None:
-    given = {*hand.results, hand.out}
-    for player in game.players:
-        if player.id in seated and player.id not in given:
+def _verify_seated(roster: Roster, id_: ev.PlayerId) -> None:
+    player = roster.player(id_)
+    if player.left:
+        raise RefereeError(f"{player.name} has left the game.")
+
+
+def _verify_hand(roster: Roster, hand: ev.Hand) -> None:
+    if len(roster.hands) >= MAX_HANDS:
+        raise RefereeError(f"A game can have {MAX_HANDS} hands at most. End it, and start another.")
+    seated = {player.id for player in roster.seated}
+    _verify_results(roster, hand, seated)
+    _verify_extras(roster, hand, seated, on_offer(roster.rules))
+
+
+def _verify_correction(roster: Roster, correction: ev.Correct) -> None:
+    if not 1 <= correction.hand <= len(roster.hands):
+        raise RefereeError(f"Hand {correction.hand} has not been scored.")
+    if correction.sets_aside and roster.early_finishes >= MAX_EARLY_FINISHES:
+        raise RefereeError(f"A game can be ended sooner by {MAX_EARLY_FINISHES} corrections at most.")
+    saved = roster.hands[correction.hand - 1]
+    _verify_results(roster, correction, saved.player_ids)
+    _verify_extras(roster, correction, saved.player_ids, on_offer(roster.rules, saved.extras))
+
+
+def _verify_ruling(roster: Roster, ruling: ev.Ruling) -> None:
+    changes_a_player = ruling.off or ruling.not_down or ruling.buys is not None
+    if changes_a_player and ruling.player is None:
+        raise RefereeError("This ruling must name its player.")
+    if ruling.hand is not None and ruling.hand > len(roster.hands):
+        raise RefereeError(f"Hand {ruling.hand} has not been scored.")
+
+
+def _verify_results(roster: Roster, hand: ev.Hand | ev.Correct, seated: Container[ev.PlayerId]) -> None:
+    """Each seated player must have gone out or have a result, and nobody else may."""
+    accounted_for = {*hand.results, hand.out}
+    for player in roster.players:
+        if player.id in seated and player.id not in accounted_for:
             raise RefereeError(f"There is no count for {player.name}.")
-        if player.id in given and player.id not in seated:
+        if player.id in accounted_for and player.id not in seated:
             raise RefereeError(f"{player.name} was not at the table for this hand.")
         if player.id == hand.out and player.id in hand.results:
             raise RefereeError(f"{player.name} went out, so has nothing to count.")
 
 
 def _verify_extras(
-    game: Game, hand: ev.Hand | ev.Correct, seated: Container[ev.PlayerId], offer: Mapping[str, Extra]
+    roster: Roster, hand: ev.Hand | ev.Correct, seated: Container[ev.PlayerId], offer: Mapping[str, Extra]
 ) -> None:
     for id_, name in sorted(hand.extras):
-        player, extra = game.player(id_).name, offer.get(caseless(name))
+        player = roster.player(id_).name
+        extra = offer.get(caseless(name))
         if not extra:
             hint = did_you_mean(name, (one.name for one in offer.values()))
             raise RefereeError(f"The rules have no extra called {quoted(name)}.{hint}")
@@ -122,14 +158,14 @@ def _verify_extras(
             raise RefereeError(f"{quoted(extra.name)} is for the player who went out, and {player} did not.")
 
 
-def _verify_join(game: Game, event: ev.Join) -> None:
-    known = game.named(event.player)
-    verify_unlike(event.player, (player.name for player in game.seated))
-    if len(game.seated) >= MAX_PLAYERS:
+def _verify_join(roster: Roster, event: ev.Join) -> None:
+    returning = roster.named(event.player)
+    verify_unlike(event.player, (player.name for player in roster.seated))
+    if len(roster.seated) >= MAX_PLAYERS:
         raise RefereeError(f"The table is full: a game seats {MAX_PLAYERS} players at most.")
-    if not known and len(game.players) >= MAX_ARRIVALS:
+    if not returning and len(roster.players) >= MAX_ARRIVALS:
         raise RefereeError(f"A game can see {MAX_ARRIVALS} different players at most.")
-    if event.contract is not None and not game.rules.together:
-        whole_number(event.contract, "The contract", 1, len(game.rules.contracts))
+    if event.contract is not None and not roster.rules.together:
+        whole_number(event.contract, "The contract", 1, len(roster.rules.contracts))
     if event.seat is not None:
-        whole_number(event.seat, "The seat", 1, len(game.seated) + 1)
+        whole_number(event.seat, "The seat", 1, len(roster.seated) + 1)

@@ -10,10 +10,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.game import events as ev
-from referee.game.fold import follow_roster, new_game
 from referee.game.log import Change, Log, Undo
+from referee.game.roster import history
 from referee.game.state import Game
-from referee.records.json_events import Json, finder, read_event, write_event
+from referee.records.fields import Json
+from referee.records.json_events import read_event, write_event
 
 
 class PastState(NamedTuple):
@@ -25,14 +26,8 @@ class PastState(NamedTuple):
 
 
 def written_events(game: Game) -> Iterator[Json]:
-    roster = new_game(game.setup)
-    for event in game.events:
-        yield _with_names(event, roster)
-        roster = follow_roster(roster, event)
-
-
-def _with_names(event: ev.Event, roster: Game) -> Json:
-    return write_event(event, lambda id_: roster.player(id_).name)
+    for roster, event in history(game.setup, game.events):
+        yield write_event(event, roster)
 
 
 def count_shared(one: Game, other: Game) -> int:
@@ -50,23 +45,20 @@ def count_shared(one: Game, other: Game) -> int:
 def past_states(log: Log, other: Game) -> Iterator[PastState]:
     """Yield every state that the stored game has been in: at its start, and after each event or its undo."""
     theirs = list(written_events(other))
-    rosters = [new_game(log.game.setup)]  # at the start, and after each event in force
     in_force = shared = 0
     undone = log.undone_elsewhere
     yield PastState(in_force, shared, undone)
-    for entry in log.entries:
+    for roster, entry in log.history():
         if not isinstance(entry.about, ev.Event):
             continue
         if entry.undoes:
-            rosters.pop()
             in_force -= 1
             shared = min(shared, in_force)
             undone += 1
         else:
             could_share = shared == in_force and shared < len(theirs)
-            if could_share and theirs[shared] == _with_names(entry.about, rosters[-1]):
+            if could_share and theirs[shared] == write_event(entry.about, roster):
                 shared += 1
-            rosters.append(follow_roster(rosters[-1], entry.about))
             in_force += 1
         yield PastState(in_force, shared, undone)
 
@@ -78,15 +70,15 @@ def changes_to_match(log: Log, other: Game) -> list[Change]:
     """
     shared = count_shared(log.game, other)
     changes = _undos_back_to(log, shared)
-    roster = log.after(changes).game
+    roster = log.with_changes(changes).game.roster
     unused_id = log.unused_id
     for written in islice(written_events(other), shared, None):
-        event = read_event(written, finder({player.name: player.id for player in roster.players}))
+        event = read_event(written, roster)
         if isinstance(event, ev.Join):
             event = replace(event, id=unused_id)
             unused_id = ev.PlayerId(unused_id + 1)
         changes.append(event)
-        roster = follow_roster(roster, event)
+        roster = roster.with_event(event)
     return changes
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
-from referee.records.json_events import Json, keys_of, read_rules, refuse_unknown
+from referee.records.fields import Json, keys_of, read_rules, refuse_unknown
 from referee.records.json_record import FORMAT, Record, record_from, verify_format, write_record
 from referee.records.json_text import parse_json
 from referee.rules.rule_set import Rules

@@ -290,7 +290,7 @@ def _relation(record: Record, log: Log, shared: int) -> _Relation:
 def _plan_for_match(record: Record, match: _Match, keep: Keep | None, now: str) -> Plan:
     log = match.log
     if log.deleted:
-        log = log.after([Restore()])
+        log = log.with_changes([Restore()])
 
     if match.relation is _Relation.APART and keep == "both":
         fate = Fate.ADDED
@@ -304,7 +304,7 @@ def _plan_for_match(record: Record, match: _Match, keep: Keep | None, now: str) 
         if _has_new_caption(record, log):
             # The file's caption fills a blank, but replaces another only if the user chose the file's.
             if not log.note or keep == "file":
-                log = log.after([SetNote(record.note)])
+                log = log.with_changes([SetNote(record.note)])
                 fate = Fate.UPDATED
             elif fate is not Fate.UPDATED:
                 fate = Fate.OTHER_CAPTION
@@ -313,7 +313,7 @@ def _plan_for_match(record: Record, match: _Match, keep: Keep | None, now: str) 
 
 def _bring_up_to_date(log: Log, record: Record, now: str) -> Log:
     """Give the game the record's events, each as an action of its own, so that Undo takes one at a time."""
-    log = log.after(changes_to_match(log, record.game), one_action=False)
+    log = log.with_changes(changes_to_match(log, record.game), one_action=False)
     undos_not_seen_here = max(0, record.undone - log.undone)
     return replace(
         log, played=record.played or now, undone_elsewhere=log.undone_elsewhere + undos_not_seen_here

@@ -7,38 +7,46 @@ from referee.base.cleaning import caseless
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.game import events as ev
+from referee.game.roster import Roster
 from referee.game.verify import player_name, verify_names
 from referee.records.fields import (
     InRecord,
     Json,
-    NameOf,
     keys_of,
     read_fields,
     read_rules,
-    refuse_unknown,
     write_fields,
 )
 from referee.rules.files import DEFAULT
 from referee.rules.settings import settings_of
 
-__all__ = ["Json", "keys_of", "read_rules", "refuse_unknown"]
 
-Finder = Callable[[object], ev.PlayerId]
+def write_event(event: ev.Event, roster: Roster) -> Json:
+    """An event's object. `roster` is the one from just before the event, and gives the players' names."""
+    data = {"type": event.tag, **write_fields(event, lambda id_: roster.player(id_).name)}
+    if isinstance(event, ev.Adjust) and _reads_as_cut(event, roster):
+        data["cut"] = event.cut
+    return data
 
 
-def write_event(event: ev.Event, name: NameOf) -> Json:
-    return {"type": event.tag, **write_fields(event, name)}
-
-
-def read_event(value: object, find: Finder, together: bool = False) -> ev.Event:
+def read_event(value: object, roster: Roster) -> ev.Event:
+    """Read an event, and check the form of its values. `roster` is the one from just before the event."""
     data = keys_of(value, "An event")
     tag = caseless(str(data.pop("type", "")))
     if tag not in ev.TYPES:
         raise RefereeError(f"There is no event type {quoted(tag)}.{did_you_mean(tag, ev.TYPES)}")
-    event: ev.Event = read_fields(ev.TYPES[tag], data, InRecord(find, together))
+    find = _player_finder({player.name: player.id for player in roster.players})
+    event: ev.Event = read_fields(ev.TYPES[tag], data, InRecord(find, roster.rules.together))
     if isinstance(event, ev.Hand | ev.Correct):
         return _without_empty_result(event)
+    if isinstance(event, ev.Adjust) and data.get("cut") is None:
+        return replace(event, cut=_reads_as_cut(event, roster))
     return event
+
+
+def _reads_as_cut(event: ev.Adjust, roster: Roster) -> bool:
+    """Whether an adjustment with no `cut` key is a cut bonus. The first release had no such key."""
+    return event.reason == "exact cut" and event.points != 0 and event.points == roster.rules.cut_bonus
 
 
 def _without_empty_result(hand: ev.Hand | ev.Correct) -> ev.Hand | ev.Correct:
@@ -69,7 +77,7 @@ def read_setup(data: Json) -> ev.Setup:
         raise RefereeError("A record needs “players”, a list of names.")
     names = tuple(player_name(name) for name in data["players"])
     verify_names(names)
-    find = finder({name: ev.PlayerId(id_) for id_, name in enumerate(names)})
+    find = _player_finder({name: ev.PlayerId(id_) for id_, name in enumerate(names)})
 
     from_paper = data.get("start") or {}
     if not isinstance(from_paper, dict):
@@ -82,7 +90,7 @@ def read_setup(data: Json) -> ev.Setup:
     return ev.Setup(read_rules(data.get("rules") or DEFAULT), names, dealer, tuple(starts))
 
 
-def finder(ids: Mapping[str, ev.PlayerId]) -> Finder:
+def _player_finder(ids: Mapping[str, ev.PlayerId]) -> Callable[[object], ev.PlayerId]:
     """A function that gives the id for a name in a record, in any letter case, or refuses the name."""
 
     def find(name: object) -> ev.PlayerId:

@@ -2,21 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.base.cleaning import one_line, refuse_invisible, whole_number
 from referee.base.english import nearest, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_GAME_NOTE
-from referee.game.events import Adjust, Event, Join, Setup
-from referee.game.fold import Finishes, extended, follow_roster, new_game, with_figures
+from referee.game.effects import with_figures
+from referee.game.events import Event, Join, Setup
+from referee.game.fold import fold, fold_more
 from referee.game.log import Log
+from referee.game.roster import Roster, history, roster_of
 from referee.game.state import Game
 from referee.game.verify import verify, verify_room, verify_setup
 from referee.records.fields import Json, keys_of
 from referee.records.json_events import (
-    finder,
     read_event,
     read_setup,
     write_event,
@@ -59,7 +60,7 @@ def record_from(value: object) -> Record:
     verify_setup(setup)
     if not isinstance(record.get("events"), list):
         raise RefereeError("A record needs “events”, a list.")
-    game = _game(setup, record["events"])
+    game = _read_game(setup, record["events"])
     undone = whole_number(record.get("undone") or 0, "undone", 0, _MOST_UNDONE)
     started, played = (read_time(record.get(key), key) for key in ("started", "played"))
     if not played:  # an export has this key, and a game that was stored with such a name must still travel
@@ -68,31 +69,33 @@ def record_from(value: object) -> Record:
     return Record(game, started, played, _id(record), undone, _note(record))
 
 
-def _game(setup: Setup, items: list[object]) -> Game:
-    """Events are checked against the roster. Scores catch up only for a newcomer who needs them."""
-    roster = scored = new_game(setup)
-    unscored: list[Event] = []
-    known: Finishes = {}
+def _read_game(setup: Setup, items: list[object]) -> Game:
+    """Check each event against the roster, and fold them all at the end.
+
+    The scores are needed sooner only for a newcomer who takes the default figures.
+    """
+    roster = roster_of(setup)
+    game = fold(setup)
+    unfolded: list[Event] = []
     for number, item in enumerate(items, 1):
         try:
-            find = finder({player.name: player.id for player in roster.players})
-            event = read_event(item, find, roster.rules.together)
+            event = read_event(item, roster)
             verify_room(number - 1, event)
             verify(roster, event)
         except RefereeError as error:
             raise RefereeError(f"Event {number}{_type_of(item)}: {error}") from None
-        if isinstance(event, Adjust) and keys_of(item, "An event").get("cut") is None:
-            event = replace(event, cut=_reads_as_cut(event, roster))
-        if (
-            isinstance(event, Join)
-            and None in (event.contract, event.points)
-            and not roster.named(event.player)
-        ):
-            scored, unscored = extended(scored, unscored, known), []
-            event = with_figures(scored, event)
-        unscored.append(event)
-        roster = follow_roster(roster, event)
-    return extended(scored, unscored, known)
+        if isinstance(event, Join) and _takes_defaults(event, roster):
+            game = fold_more(game, unfolded)
+            unfolded = []
+            event = with_figures(game, event)
+        unfolded.append(event)
+        roster = roster.with_event(event)
+    return fold_more(game, unfolded)
+
+
+def _takes_defaults(event: Join, roster: Roster) -> bool:
+    is_newcomer = roster.named(event.player) is None
+    return is_newcomer and (event.contract is None or event.points is None)
 
 
 def verify_format(record: Json) -> None:
@@ -102,11 +105,6 @@ def verify_format(record: Json) -> None:
         raise RefereeError(
             f"This record has format {quoted(record['format'])}; this version reads format {FORMAT}."
         )
-
-
-def _reads_as_cut(event: Adjust, game: Game) -> bool:
-    """What a record means if it does not say. The first release had only this way to mark a cut."""
-    return event.reason == "exact cut" and event.points == game.rules.cut_bonus != 0
 
 
 def _type_of(item: object) -> str:
@@ -144,14 +142,8 @@ def write_record(record: Record) -> str:
     return "{\n" + "".join(lines) + f'  "events": [{listed}\n  ]\n' + "}\n"
 
 
-def write_events(setup: Setup, events: Iterable[Event]) -> list[Json]:
-    game, written = new_game(setup), []
-    for event in events:
-        written.append(write_event(event, {player.id: player.name for player in game.players}.__getitem__))
-        if isinstance(event, Adjust) and _reads_as_cut(event, game):
-            written[-1]["cut"] = event.cut
-        game = follow_roster(game, event)
-    return written
+def write_events(setup: Setup, events: Sequence[Event]) -> list[Json]:
+    return [write_event(event, roster) for roster, event in history(setup, events)]
 
 
 def standings(game: Game) -> Json:

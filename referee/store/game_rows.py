@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from referee.base.errors import RefereeError
-from referee.game.fold import new_game
+from referee.game.fold import fold
 from referee.game.log import Change, Entry, Log, SetNote
 from referee.game.reports.summary import summary
 from referee.game.state import Game
@@ -47,10 +47,10 @@ def read_log(db: Database, id_: int, earlier: Log | None = None) -> Log:
     if earlier and earlier.version <= row["version"]:
         log = earlier
     else:
-        game = new_game(bodies.load_setup(row["setup"]))
+        game = fold(bodies.load_setup(row["setup"]))
         log = Log(id_, game, row["started"], lasting_id=row["lasting_id"])
     return replace(
-        log.extended(_read_newer_entries(db, row, log)),
+        log.with_entries(_read_newer_entries(db, row, log)),
         version=row["version"],
         played=row["played"],
         deleted=bool(row["deleted"]),
@@ -79,7 +79,7 @@ def insert_game(db: Database, game: Game, origin: str | None, started: str, play
 def append(db: Database, log: Log, changes: list[Change], token: str | None = None) -> None:
     """Store the changes that one action made to a game."""
     if changes:
-        update_rows(db, log.id, rows_for_update(log, log.after(changes, token, now())))
+        update_rows(db, log.id, rows_for_update(log, log.with_changes(changes, token, now())))
 
 
 def rows_for_new_game(

@@ -1,7 +1,7 @@
 """What happened in a game, in words.
 
 A new event needs a case in `tell`, which mypy asks for, and nothing else in this package. It then appears in
-the log, on the table screen and among the remarks on the sheet, dated by its hand.
+the log and on the table screen and, if it `is_remarked`, among the remarks on the sheet.
 """
 
 from collections.abc import Iterator
@@ -10,22 +10,20 @@ from typing import assert_never
 
 from referee.base.english import figure, plural, signed
 from referee.game import events as ev
-from referee.game.fold import follow_roster, new_game
+from referee.game.roster import Roster, history
 from referee.game.state import Game
 from referee.wording.of_games import hand_words
 from referee.wording.of_revisions import penalty_words, what_differs
 from referee.wording.of_rules import differences, joined_phrases
 
-# These replace a name or the rules, so they are told against the game as it was before them.
+# These replace a name or the rules, so they are told against the roster as it was before them.
 _REPLACING = ev.Rename | ev.SetRules
-# These matter only while the game is being played, so the sheet has no remark on them.
-_PASSING = ev.Down | ev.Buy | ev.Fixed | ev.Move
 
 
-def tell(game: Game, event: ev.Event) -> str:
+def tell(game: Game | Roster, event: ev.Event) -> str:
     """What happened, in a line with no full stop.
 
-    A new name or new rules are compared with those in `game`, so for them pass the game as it was before.
+    A new name or new rules are compared with those in `game`, so for them pass the roster from before.
     """
 
     def name(player: ev.PlayerId) -> str:
@@ -89,8 +87,8 @@ def latest(game: Game, count: int = 1) -> str:
     """What the newest `count` events did, for the table screen."""
     event = game.events[-1]
     if count > 1 or isinstance(event, _REPLACING):
-        history = list(_events_with_earlier_games(game))
-        return ". ".join(tell(before, event) for event, before in history[-count:])
+        newest = list(history(game.setup, game.events))[-count:]
+        return ". ".join(tell(before, event) for before, event in newest)
 
     if isinstance(event, ev.Hand):
         return f"Hand {len(game.rows)} was the last" if game.over else f"Hand {len(game.rows)} saved"
@@ -101,16 +99,6 @@ def latest(game: Game, count: int = 1) -> str:
             return f"{buys} and {plural(extra_cards, 'card')} from the stock"
         return f"{buys}, and no other card"
     return tell(game, event)
-
-
-def _events_with_earlier_games(game: Game) -> Iterator[tuple[ev.Event, Game]]:
-    """Each event, with a game that has the names and the rules that held just before it, but no scores."""
-    before = new_game(game.setup)
-    for event in game.events:
-        yield event, before
-        # Hands change no name and no rule, and scoring them would be most of the work.
-        if not isinstance(event, ev.Hand | ev.Correct):
-            before = follow_roster(before, event)
 
 
 def when(game: Game, hand: int) -> str:
@@ -138,17 +126,13 @@ class Remark:
 
 def notes(game: Game) -> Iterator[Remark]:
     """The remarks for the evening's sheet: its rulings, corrections and other changes, in order."""
-    hands: list[ev.Hand | ev.Correct] = []  # each as last corrected
-    for place, (event, before) in enumerate(_events_with_earlier_games(game)):
-        if isinstance(event, ev.Hand):
-            hands.append(event)
-        elif isinstance(event, ev.Correct):
-            changes = what_differs(game, hands[event.hand - 1], event)
+    for index, (before, event) in enumerate(history(game.setup, game.events)):
+        if isinstance(event, ev.Correct):
+            changes = what_differs(game, before.hands[event.hand - 1].event, event)
             yield Remark(when(game, event.hand), f"Corrected{_because(event.reason)}. {changes}")
-            hands[event.hand - 1] = event
-        elif not isinstance(event, _PASSING):
+        elif event.is_remarked:
             # Other remarks use the players' latest names, as the columns of the sheet do.
             text = tell(before if isinstance(event, _REPLACING) else game, event) + "."
-            if place in game.set_aside:
+            if index in game.set_aside:
                 text += " This came after the finish, and is not counted."
-            yield Remark(when(game, hand_of(event, len(hands) + 1)), text)
+            yield Remark(when(game, hand_of(event, before.hand_number)), text)

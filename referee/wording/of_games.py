@@ -3,8 +3,9 @@
 from referee.base.english import listing, plural, signed
 from referee.cards.card import card_names
 from referee.game import events as ev
-from referee.game.extras import Given, times_for
+from referee.game.extras import HandExtras, times_for
 from referee.game.reports.summary import Summary
+from referee.game.roster import Roster
 from referee.game.state import Game, Player
 from referee.rules.rule_set import Rules
 
@@ -130,7 +131,7 @@ def result_words(result: ev.Result, rules: Rules) -> str:
     return f"{result.cost(rules)} ({', '.join(details)})"
 
 
-def extras_words(id_: ev.PlayerId, extras: Given, count: int | None = None) -> list[str]:
+def extras_words(id_: ev.PlayerId, extras: HandExtras, count: int | None = None) -> list[str]:
     """What a hand's extras did to one player's count, such as "30 × 2" and "Penalty +50"."""
     phrases = []
     times = times_for(id_, extras)
@@ -141,13 +142,13 @@ def extras_words(id_: ev.PlayerId, extras: Given, count: int | None = None) -> l
     return phrases
 
 
-def went_out(game: Game, out: int | None) -> str:
+def went_out(game: Game | Roster, out: int | None) -> str:
     if out is None:
         return "Nobody went out"
     return f"{game.player(out).name} went out"
 
 
-def hand_words(game: Game, hand: ev.Hand | ev.Correct) -> str:
+def hand_words(game: Game | Roster, hand: ev.Hand | ev.Correct) -> str:
     """A whole hand in a line: who went out, every count, and the extras."""
     phrases = [went_out(game, hand.out)]
     for id_, result in hand.results.items():

@@ -16,9 +16,11 @@ from hypothesis.stateful import (
 
 from referee import RefereeError, parse_cards
 from referee.game import events as ev
-from referee.game.fold import replay, with_figures
+from referee.game.effects import with_figures
+from referee.game.fold import fold
 from referee.game.log import Undo
 from referee.game.reports.summary import summary
+from referee.game.roster import Person
 from referee.game.verify import verify
 from referee.records.csv_sheet import write_csv
 from referee.records.json_record import read_record, standings
@@ -101,7 +103,7 @@ class StoredGame(RuleBasedStateMachine):
     @invariant()
     def every_way_to_the_game_agrees(self):
         game, log, afresh = self.history[-1].game, self.log, Games(self.games.store).load(self.id)
-        assert log.game == afresh.game == replay(game.setup, game.events) == game
+        assert log.game == afresh.game == fold(game.setup, game.events) == game
         assert log.draft == afresh.draft == self.history[-1].draft
         assert lists.recent(self.games.store, "all")[0].summary == summary(game)
         record = read_record(export_record(log))
@@ -109,6 +111,14 @@ class StoredGame(RuleBasedStateMachine):
             assert record.game == game  # a record has no ids, so it numbers newcomers afresh
         assert (standings(record.game), write_csv(record.game)) == (standings(game), write_csv(game))
         assert import_file(self.games, record).ids == [self.id]
+
+    @invariant()
+    def the_roster_agrees_with_the_game(self):
+        game, roster = self.log.game, self.log.game.roster
+        assert roster.players == tuple(Person(player.id, player.name, player.left) for player in game.players)
+        assert roster.starts == {player.id: player.start for player in game.players}
+        assert [hand.player_ids for hand in roster.hands] == [set(row.cells) for row in game.rows]
+        assert roster.rules == game.rules
 
     @invariant()
     def it_can_be_told(self):
@@ -133,7 +143,7 @@ class AnyGame(StoredGame):
         for _ in range(3):
             event = some_event(rng, self.log.game)
             try:
-                verify(self.log.game, event)
+                verify(self.log.game.roster, event)
             except RefereeError:
                 continue
             self.add(event)

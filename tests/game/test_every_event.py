@@ -35,7 +35,7 @@ def test_it_answers_every_trait(kind):
 
 @every_type
 def test_it_survives_a_record_and_the_store(kind, tmp_path):
-    game = Log(1, game_with_one_hand()).after([example(kind)]).game
+    game = Log(1, game_with_one_hand()).with_changes([example(kind)]).game
     record = read_record(write_record(Record(game)).encode())
     assert record.game == game and record.game.events[-1] == example(kind)
 

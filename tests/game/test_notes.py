@@ -16,7 +16,7 @@ def after(*actions):
     """Each comes from a page that showed the game as it began."""
     log = Log(1, played())
     for action in actions:
-        log = log.after(decide(log, action, seen=0))
+        log = log.with_changes(decide(log, action, seen=0))
     return log
 
 

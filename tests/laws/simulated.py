@@ -54,7 +54,7 @@ class Table:
         self.discards = self.draw(1)
 
     def act(self, action):
-        self.log = self.log.after(decide(self.log, action, self.log.version))
+        self.log = self.log.with_changes(decide(self.log, action, self.log.version))
 
     def draw(self, count):
         if len(self.stock) < count:

@@ -6,7 +6,8 @@ from referee import RefereeError
 from referee.game import events as ev
 from referee.game.deciding.rulings import event_for, facts_of
 from referee.game.draft import Draft
-from referee.game.fold import apply
+from referee.game.fold import fold_more
+from referee.game.verify import verify
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import walk
 from referee.wording.of_games import banners
@@ -15,6 +16,11 @@ from tests.helpers import hand, played
 ANN, BOB, CAT = range(3)
 BOB_DOWN = {"type": "down", "player": "Bob"}
 GAME = played(hand("Ann", Bob=5, Cat=-70), BOB_DOWN)
+
+
+def apply(game, event):
+    verify(game.roster, event)
+    return fold_more(game, [event])
 
 
 def rule(path, game=GAME, ended=False, out=None):

@@ -137,7 +137,7 @@ def test_outside_a_game_it_goes_to_a_saved_set(client):
 def test_a_form_sent_twice_makes_one_rule(table):
     fields = fields_on(table, PIZZA) | {"text": "The loser.", "save": "y"}
     assert [table.post(PIZZA, fields).status_code for _ in range(2)] == [200, 200]
-    assert table.game.rule_changes == 1 and saved(table) == {"Our Dummy Rummy": ["The loser."]}
+    assert table.game.roster.rule_changes == 1 and saved(table) == {"Our Dummy Rummy": ["The loser."]}
 
 
 def test_two_phones_keep_each_other_s_rules_unless_they_clash(table):

@@ -21,8 +21,9 @@ from referee.game.deciding.rulings import events_for, facts_in, just_saved
 from referee.game.deciding.stale import changes_scores, ends_hand, refuse_after
 from referee.game.deciding.table_rules import allowed
 from referee.game.draft import Cancel, Count, Give, Out
+from referee.game.effects import with_figures
 from referee.game.extras import claims_in
-from referee.game.fold import ends_sooner, with_figures
+from referee.game.fold import ends_sooner
 from referee.game.log import Change, Delete, Log, Restore, SetNote, Undo
 from referee.game.refusals import Conflict, WouldReopen
 from referee.laws.book import SITUATIONS
@@ -123,7 +124,7 @@ def _reopen(log: Log, seen: int) -> list[Change]:
             hand = None if ruling.hand == saved else ruling.hand
             notes[at] = replace(ruling, hand=hand, keeps_count=ruling.player is not None)
     changes: list[Change] = [Undo(entry) for entry in since]
-    log = log.after(changes)
+    log = log.with_changes(changes)
     return changes + _undo(log, log.version, UndoLast(sure=True)) + notes
 
 
@@ -146,7 +147,7 @@ def _edit_player(log: Log, seen: int, action: EditPlayer) -> list[Change]:
     if action.start is not None and action.start != was.start:
         events.append(ev.Carry(id_, action.start))
     if action.then:
-        name = log.after(allowed(log, seen, *events)).game.player(id_).name
+        name = log.with_changes(allowed(log, seen, *events)).game.player(id_).name
         last: dict[str, ev.Event] = {
             "deal": ev.SetDealer(id_),
             "leave": ev.Leave(id_),
@@ -161,7 +162,7 @@ def _undo(log: Log, seen: int, action: UndoLast) -> list[Change]:
     if not log.in_force:
         raise RefereeError("There is nothing to undo.")
     changes: list[Change] = [Undo(entry) for entry in reversed(log.last_action)]
-    after, hand = log.after(changes), log.in_force[-1].change
+    after, hand = log.with_changes(changes), log.in_force[-1].change
     if log.game.over and not after.game.over and not action.sure:
         raise WouldReopen("The game is over, and Undo would reopen it.")
     if isinstance(hand, ev.Hand) and not after.draft and not after.game.over:

@@ -4,30 +4,32 @@ from referee.base.errors import RefereeError
 from referee.base.limits import MIN_PLAYERS
 from referee.game import events as ev
 from referee.game.deciding.stale import refuse_if_stale
-from referee.game.fold import advance, new_game
+from referee.game.fold import fold, fold_more
 from referee.game.log import Change, Log
 from referee.game.state import Game
-from referee.game.verify import verify, verify_setup
+from referee.game.verify import verify, verify_room, verify_setup
 from referee.rules.additions import EXACT_CUT
 
 
 def begin(setup: ev.Setup) -> Game:
     verify_setup(setup)
     setup.rules.verify_deal(len(setup.players))
-    return new_game(setup)
+    return fold(setup)
 
 
 def allowed(log: Log, seen: int, *events: ev.Event) -> list[Change]:
     """The events, if each may follow the one before."""
     game = log.game
     for at, event in enumerate(events):
-        game = advance(game, events[at - 1]) if at else game
+        if at > 0:
+            game = fold_more(game, [events[at - 1]])
         refuse_if_stale(log, seen, event)
         if event.is_play:
             refuse_if_over(game)
         if isinstance(event, ev.Join | ev.Leave) and log.draft:
             raise RefereeError(f"Hand {game.hand_number} is being scored. Save it first, or cancel it.")
-        verify(game, event)
+        verify_room(len(game.events), event)
+        verify(game.roster, event)
         _refuse_against_the_rules(game, event)
     return list(events)
 

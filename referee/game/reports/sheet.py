@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from referee.game import events as ev
-from referee.game.fold import follow_roster, new_game
+from referee.game.roster import history
 from referee.game.state import Game, Row
 
 
 @dataclass(frozen=True)
 class BetweenHands:
+    """A line of the sheet that is not a hand: starting totals, a bonus or a penalty."""
+
     label: Literal["carried", "joined on", "bonus", "penalty"]
     points: Mapping[ev.PlayerId, int]
     counted: bool = True
@@ -21,27 +23,24 @@ class BetweenHands:
 
 
 def sheet_lines(game: Game) -> list[Row | BetweenHands]:
+    """Every line of the sheet, in the order in which things happened."""
     lines: list[Row | BetweenHands] = []
-    rows, roster = iter(game.rows), new_game(game.setup)
     if game.began_on_paper:
-        carried = {player.id: game.player(player.id).start for player in roster.players}
-        lines.append(BetweenHands("carried", carried))
-    for at, event in enumerate(game.events):
-        counted = at not in game.set_aside
+        founders = [ev.PlayerId(id_) for id_ in range(len(game.setup.players))]
+        lines.append(BetweenHands("carried", {id_: game.player(id_).start for id_ in founders}))
+    for index, (roster, event) in enumerate(history(game.setup, game.events)):
+        counted = index not in game.set_aside
         if isinstance(event, ev.Hand):
-            lines.append(next(rows))
+            lines.append(game.rows[len(roster.hands)])
         elif isinstance(event, ev.Adjust):
-            lines.append(_adjustment(event, counted))
-        elif isinstance(event, ev.Rename):
-            roster = follow_roster(roster, event)
-        elif isinstance(event, ev.Join):
-            returning, roster = roster.named(event.player), follow_roster(roster, event)
-            if event.points is not None and (player := roster.named(event.player)):
-                points = event.points if returning else game.player(player.id).start
-                lines.append(BetweenHands("joined on", {player.id: points}, counted))
+            points = {event.player: event.points}
+            lines.append(BetweenHands("bonus" if event.points < 0 else "penalty", points, counted))
+        elif isinstance(event, ev.Join) and event.points is not None:
+            returning = roster.named(event.player)
+            if returning:
+                points = {returning.id: event.points}
+            else:
+                newcomer = game.player(roster.id_for(event))
+                points = {newcomer.id: newcomer.start}  # as last corrected
+            lines.append(BetweenHands("joined on", points, counted))
     return lines
-
-
-def _adjustment(event: ev.Adjust, counted: bool) -> BetweenHands:
-    points = {event.player: event.points}
-    return BetweenHands("bonus" if event.points < 0 else "penalty", points, counted)

@@ -50,7 +50,7 @@ def preview_or_revise(
         return to_table()
 
     log = current_log()
-    revised = log.after(rehearse(Revise(event)))
+    revised = log.with_changes(rehearse(Revise(event)))
     preview = page(
         "layouts/preview.html",
         shows_news=True,

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_PLAYERS
-from referee.game.fold import newcomer
+from referee.game.effects import newcomer
 from referee.game.refusals import Conflict
 from referee.web.context import GAME, current_game, find_player, game_as_seen
 from referee.web.forms.acting import act
