@@ -51,13 +51,18 @@ Step = Out | Count | Give | Cancel
 
 @dataclass(frozen=True)
 class Draft:
+    """What the steps taken so far add up to."""
+
     began: int  # the version that it began in, which tells one ending from the next
     out: ev.PlayerId | None
     counts: ev.Results = field(default_factory=dict)
-    ruled_on: frozenset[ev.PlayerId] = frozenset()  # since they counted, so they must look again
+    ruled_on: frozenset[ev.PlayerId] = (
+        frozenset()
+    )  # players with a ruling since their count, who must redo it
     claims: frozenset[ev.Claim] = frozenset()
 
     def counters(self, game: Game) -> list[Player]:
+        """The players who have cards to count."""
         return [player for player in game.seated if player.id != self.out]
 
     def uncounted(self, game: Game) -> list[Player]:
@@ -66,14 +71,18 @@ class Draft:
 
     def offer(self, game: Game) -> list[Extra]:
         """The extras that this hand can have."""
-        return [
-            extra
-            for extra in on_offer(game.rules).values()
-            if (extra.who == "anyone" or self.out is not None) and not (game.cut and extra.name == EXACT_CUT)
-        ]
+        extras = list(on_offer(game.rules).values())
+        if self.out is None:
+            extras = [extra for extra in extras if extra.who == "anyone"]
+        if game.cut:  # the bonus has been given already, as an adjustment
+            extras = [extra for extra in extras if extra.name != EXACT_CUT]
+        return extras
 
     def extras(self, game: Game) -> HandExtras:
-        """A claim lapses if the rules have dropped its extra, or someone else went out after all."""
+        """The extras that the players have.
+
+        A claim lapses if the rules have dropped its extra, or if someone else went out after all.
+        """
         offer = {extra.name: extra for extra in self.offer(game)}
         standing = [
             claim
@@ -87,6 +96,7 @@ class Draft:
         return with_extras(count, player.id, self.extras(game))
 
     def hand(self, game: Game) -> ev.Hand:
+        """The event that saves this draft. Everyone must have been counted."""
         results = {player.id: self.counts[player.id] for player in self.counters(game)}
         return ev.Hand(self.out, results, claims_in(self.extras(game)))
 
@@ -99,25 +109,33 @@ def closes_draft(change: object) -> bool:
 
 
 def withdraws_count(change: object, player: ev.PlayerId) -> bool:
+    """Whether this is a ruling after which the player must count again."""
     if not isinstance(change, ev.Ruling):
         return False
     return change.player == player and not (change.overruled or change.keeps_count)
 
 
 def draft_from(changes: Iterable[tuple[int, object]]) -> Draft | None:
-    """Fold what was done since the last draft closed. Each change comes with the version that it made."""
+    """Add up what was done since the last draft closed. Each change comes after the version that it made."""
     draft = None
     for version, change in changes:
-        match change:
-            case Out(player):
-                draft = replace(draft, out=player) if draft else Draft(version, player)
-            case Count(player, result) if draft:
-                draft = replace(
-                    draft, counts={**draft.counts, player: result}, ruled_on=draft.ruled_on - {player}
-                )
-            case Give(player, name, taken_back) if draft:
-                claim = {ev.Claim(player, name)}
-                draft = replace(draft, claims=draft.claims - claim if taken_back else draft.claims | claim)
-            case ev.Ruling(player=player) if draft and player is not None and withdraws_count(change, player):
-                draft = replace(draft, ruled_on=draft.ruled_on | {player})
+        if draft:
+            draft = _with_change(draft, change)
+        elif isinstance(change, Out):
+            draft = Draft(version, change.player)
+    return draft
+
+
+def _with_change(draft: Draft, change: object) -> Draft:
+    match change:
+        case Out(player):
+            return replace(draft, out=player)
+        case Count(player, result):
+            return replace(draft, counts={**draft.counts, player: result}, ruled_on=draft.ruled_on - {player})
+        case Give(player, name, taken_back=True):
+            return replace(draft, claims=draft.claims - {ev.Claim(player, name)})
+        case Give(player, name):
+            return replace(draft, claims=draft.claims | {ev.Claim(player, name)})
+        case ev.Ruling(player=player) if player is not None and withdraws_count(change, player):
+            return replace(draft, ruled_on=draft.ruled_on | {player})
     return draft

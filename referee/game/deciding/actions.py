@@ -1,4 +1,7 @@
-"""What the table can ask for. Where an action is simply an event or a step, that serves as the action."""
+"""What the table can ask for with one tap or form.
+
+An action that asks for just one event or step is that event or step. The classes here are for the rest.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,11 +11,13 @@ from referee.game.draft import Cancel, Give, Out
 from referee.game.log import Delete, Restore, SetNote
 from referee.rules.additions import Note
 
-Then = Literal["deal", "leave", "return"]
+Then = Literal["deal", "leave", "return"]  # what a player does once their other changes are made
 
 
 @dataclass(frozen=True)
 class EnterCount:
+    """Enter one player's count in the hand being scored."""
+
     player: ev.PlayerId
     result: ev.Result
     shown: int = 0  # the version whose ending and card values the keypad had caught up with
@@ -20,23 +25,29 @@ class EnterCount:
 
 @dataclass(frozen=True)
 class SaveHand:
-    pass
+    """Score the hand from its counts."""
 
 
 @dataclass(frozen=True)
 class Revise:
+    """Correct a hand, or change the rules."""
+
     event: ev.Revision
     previewed: bool = False  # the page said what it would do to the scores
 
 
 @dataclass(frozen=True)
 class MakeRule:
+    """Add a note to the game's rules."""
+
     note: Note
     replaces: str = ""  # the title of an earlier note
 
 
 @dataclass(frozen=True)
 class ApplyRuling:
+    """Apply the ruling that these answers lead to, in the situation with this slug."""
+
     slug: str
     answers: tuple[str, ...] = ()
     overruled: bool = False
@@ -49,7 +60,7 @@ class ReopenHand:
 
 @dataclass(frozen=True)
 class EditPlayer:
-    """A value that is missing, or is the one that the page came with, changes nothing."""
+    """Change a player. A value that is None, or is the one that the page showed, is left as it is."""
 
     player: ev.PlayerId
     name: str | None = None
@@ -61,6 +72,8 @@ class EditPlayer:
 
 @dataclass(frozen=True)
 class UndoLast:
+    """Take back the newest action that is still in force."""
+
     sure: bool = False  # even if it reopens a finished game
 
 

@@ -1,4 +1,4 @@
-"""The same players again."""
+"""Decides what “Same players again” does, so that two phones that both tap it end up in one game."""
 
 from referee.game.events import PlayerId, Setup, Start
 from referee.game.log import Log, Rematch
@@ -7,16 +7,20 @@ from referee.game.state import Game
 
 
 def decide_rematch(log: Log, earlier: Log | None, seen: int, tonight: str) -> Setup | Log:
-    """A game to start, or the rematch to join. One that began before `tonight` is never joined."""
+    """The setup of a game to start, or else the log of the `earlier` rematch, to join that instead.
+
+    A rematch that began before the time `tonight` is never joined.
+    """
     setup = _same_again(log.game)
     if earlier and earlier.started >= tonight and not earlier.game.over and not earlier.deleted:
         tapped_together = log.since(seen, lambda entry: isinstance(entry.change, Rematch))
-        if tapped_together or (earlier.game.setup == setup and not earlier.in_force):
+        is_untouched = earlier.game.setup == setup and not earlier.in_force
+        if tapped_together or is_untouched:
             return earlier
-    then = log.as_of(seen).game
-    if then.over and not log.game.over:
+    on_page = log.as_of(seen).game
+    if on_page.over and not log.game.over:
         raise Conflict("This game has been reopened, so no rematch was started.")
-    if (_same_again(then).players, then.rules) != (setup.players, setup.rules):
+    if _same_again(on_page).players != setup.players or on_page.rules != setup.rules:
         raise Conflict("The players or the rules have just changed, so no game was started. Look again.")
     return setup
 

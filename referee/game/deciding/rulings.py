@@ -1,7 +1,7 @@
-"""Between the game and the laws: facts one way, events the other."""
+"""Joins the game to the laws: it gives a ruling the facts, and turns its decision into events."""
 
 from referee.game import events as ev
-from referee.game.deciding.stale import only_notes
+from referee.game.deciding.stale import changes_only_notes
 from referee.game.draft import Draft
 from referee.game.log import Log
 from referee.game.state import Game, Player
@@ -15,31 +15,41 @@ def facts_in(log: Log) -> Facts:
 
 
 def just_saved(log: Log) -> bool:
-    """Has nothing changed the game since a hand was saved?"""
-    changes = (entry.change for entry in reversed(log.in_force) if not only_notes(log, entry))
-    return isinstance(next((one for one in changes if not _changes_nothing(one)), None), ev.Hand)
+    """Whether a hand has been saved, and nothing has changed the game since."""
+    for entry in reversed(log.in_force):
+        if not changes_only_notes(log, entry) and not _is_idle_ruling(entry.change):
+            return isinstance(entry.change, ev.Hand)
+    return False
 
 
-def _changes_nothing(change: object) -> bool:
+def _is_idle_ruling(change: object) -> bool:
+    """Whether this is a ruling that is only recorded, and does nothing to the game."""
     if not isinstance(change, ev.Ruling):
         return False
     return not (change.off or change.face_up or change.not_down or change.reopen or change.buys is not None)
 
 
 def facts_of(game: Game, draft: Draft | None = None, reopenable: bool = False) -> Facts:
-    rules, contract = game.rules, game.table_contract
-    buys, cards = rules.buys_in(contract), 1 + rules.buy_cards_in(contract)
     return Facts(
-        rules,
+        game.rules,
         players=tuple(_player_facts(game, player, draft) for player in game.seated),
         dealer=_player_facts(game, game.player(game.dealer), draft),
-        buying=Buying(cards, buys if isinstance(buys, int) else None) if buys else None,
+        buying=_buying(game),
         saved=_saved(game, reopenable) if game.rows else None,
         face_up=game.face_up is not None,
         ended=draft is not None,
         out=draft.out if draft else None,
         over=game.over,
     )
+
+
+def _buying(game: Game) -> Buying | None:
+    buys = game.rules.buys_in(game.table_contract)
+    if not buys:
+        return None
+    cards = 1 + game.rules.buy_cards_in(game.table_contract)
+    limit = buys if isinstance(buys, int) else None
+    return Buying(cards, limit)
 
 
 def _player_facts(game: Game, player: Player, draft: Draft | None) -> PlayerFacts:
@@ -57,30 +67,38 @@ def _player_facts(game: Game, player: Player, draft: Draft | None) -> PlayerFact
 
 
 def _saved(game: Game, reopenable: bool) -> Saved:
-    latest = next(filter(_is_play, reversed(game.events)))
-    return Saved(len(game.rows), game.rows[-1].out, isinstance(latest, ev.Hand), reopenable)
+    return Saved(len(game.rows), game.rows[-1].out, not _has_next_hand_begun(game), reopenable)
 
 
-def _is_play(event: ev.Event) -> bool:
-    if isinstance(event, ev.Ruling):
-        return event.hand is None and not _changes_nothing(event)
-    return isinstance(event, ev.Hand | ev.Redeal | ev.Down | ev.Buy)
+def _has_next_hand_begun(game: Game) -> bool:
+    """Whether anything since the last saved hand shows that the cards have been dealt again."""
+    for event in reversed(game.events):
+        if isinstance(event, ev.Hand):
+            break
+        if isinstance(event, ev.Redeal | ev.Down | ev.Buy):
+            return True
+        if isinstance(event, ev.Ruling) and event.hand is None and not _is_idle_ruling(event):
+            return True
+    return False
 
 
 def events_for(situation: Situation, decision: Decision, overruled: bool = False) -> list[ev.Event]:
-    effects, events = decision.effects, [event_for(situation, decision, overruled)]
-    if not overruled and effects.face_up == 0:
+    """The events that carry out a decision. One that is overruled is only recorded."""
+    events = [event_for(situation, decision, overruled)]
+    if overruled:
+        return events
+    if decision.effects.face_up == 0:
         events.append(ev.Fixed())
-    if not overruled and effects.dealer is not None:
-        events.append(ev.SetDealer(ev.PlayerId(effects.dealer)))
+    if decision.effects.dealer is not None:
+        events.append(ev.SetDealer(ev.PlayerId(decision.effects.dealer)))
     return events
 
 
 def event_for(situation: Situation, decision: Decision, overruled: bool = False) -> ev.Event:
-    effects, clauses = decision.effects, tuple(clause.number for clause in decision.clauses)
-    player, next_player = (
-        None if id_ is None else ev.PlayerId(id_) for id_ in (decision.player, decision.next_player)
-    )
+    """The event that records a decision: a new deal, or else a ruling."""
+    effects = decision.effects
+    clauses = tuple(clause.number for clause in decision.clauses)
+    player = _player_id(decision.player)
     reason = f"{situation.title}. {decision.headline}"
     if overruled:
         return ev.Ruling(reason, clauses, player, overruled=True, hand=effects.hand)
@@ -92,10 +110,14 @@ def event_for(situation: Situation, decision: Decision, overruled: bool = False)
         player,
         off=effects.off,
         face_up=effects.face_up or 0,
-        next_player=next_player if effects.face_up else None,
+        next_player=_player_id(decision.next_player) if effects.face_up else None,
         not_down=effects.not_down,
         reopen=effects.reopen,
         keeps_count=player is not None and not effects.recount,
         buys=effects.buys,
         hand=effects.hand,
     )
+
+
+def _player_id(id_: int | None) -> ev.PlayerId | None:
+    return None if id_ is None else ev.PlayerId(id_)

@@ -1,13 +1,17 @@
-"""The life of a draft: who went out, each count, any extras, then saving or cancelling."""
+"""Decides the steps of scoring a hand: who went out, each count, any extras, then saving or cancelling.
+
+Several phones may be scoring at once. A step that has already been taken changes nothing, and one that would
+write over somebody else's is refused.
+"""
 
 from referee.base.english import listing, quoted
 from referee.base.errors import RefereeError
 from referee.game import events as ev
 from referee.game.deciding.actions import EnterCount
-from referee.game.deciding.stale import ends_hand, is_step, refuse_after, takes_back_ending
+from referee.game.deciding.stale import changes_rules, ends_hand, is_step, refuse_after, takes_back_ending
 from referee.game.deciding.table_rules import allowed, refuse_if_over
 from referee.game.draft import Cancel, Count, Give, Out, withdraws_count
-from referee.game.log import Change, Log
+from referee.game.log import Change, Entry, Log
 from referee.game.refusals import Conflict, CountedAlready
 from referee.rules.additions import EXACT_CUT
 
@@ -15,8 +19,10 @@ from referee.rules.additions import EXACT_CUT
 def end_hand(log: Log, seen: int, out: Out) -> list[Change]:
     refuse_after(log, seen, ends_hand)
     refuse_if_over(log.game)
-    if out.player is not None and (player := log.game.player(out.player)).left:
-        raise RefereeError(f"{player.name} has left the game.")
+    if out.player is not None:
+        player = log.game.player(out.player)
+        if player.left:
+            raise RefereeError(f"{player.name} has left the game.")
     if log.draft and log.draft.out == out.player:
         return []
     if log.since(seen, lambda entry: isinstance(entry.about, Out | Cancel)):
@@ -25,51 +31,61 @@ def end_hand(log: Log, seen: int, out: Out) -> list[Change]:
 
 
 def enter_count(log: Log, seen: int, action: EnterCount) -> list[Change]:
-    player, shown = log.game.player(action.player), max(seen, action.shown)
+    player = log.game.player(action.player)
     refuse_after(log, seen, ends_hand)
-    refuse_after(log, shown, lambda entry: takes_back_ending(entry) or isinstance(entry.about, ev.SetRules))
+    keypad_version = max(seen, action.shown)
+    refuse_after(log, keypad_version, lambda entry: takes_back_ending(entry) or changes_rules(entry))
     if not log.draft or not log.takes_count_of(player):
         raise Conflict(f"Nothing was changed, because {player.name} no longer has cards to count.")
     stored = log.draft.counts.get(player.id)
     if stored == action.result and player not in log.uncounted:
         return []
-    if stored and log.since(
-        seen, lambda entry: isinstance(entry.about, Count) and entry.about.player == player.id
-    ):
+    if stored and log.since(seen, lambda entry: _is_count_of(entry, player.id)):
         raise CountedAlready(player.id)
     refuse_after(log, seen, lambda entry: withdraws_count(entry.change, player.id))
     return [Count(player.id, action.result)]
 
 
+def _is_count_of(entry: Entry, player: ev.PlayerId) -> bool:
+    return isinstance(entry.about, Count) and entry.about.player == player
+
+
 def give(log: Log, seen: int, step: Give) -> list[Change]:
+    """Give a player an extra, or take it back."""
     refuse_after(log, seen, lambda entry: takes_back_ending(entry) or isinstance(entry.about, Out))
-    if not (draft := log.draft):
+    draft = log.draft
+    if not draft:
         raise Conflict("Nothing was changed, because this hand is no longer being scored.")
     player = log.game.player(step.player)
-    extra = next((one for one in draft.offer(log.game) if one.name == step.name), None)
+    extra = {offered.name: offered for offered in draft.offer(log.game)}.get(step.name)
     if not extra or player.left or (extra.who == "out" and player.id != draft.out):
         raise Conflict(f"Nothing was changed, because {player.name} cannot have {quoted(step.name)} now.")
     holders = sorted(claim.player for claim in draft.claims if claim.name == step.name)
-    if (player.id in holders) != step.taken_back:
+    if step.taken_back:
+        return [step] if player.id in holders else []
+    if player.id in holders:
         return []
-    if step.name == EXACT_CUT and not step.taken_back:  # only one player cuts
+    if step.name == EXACT_CUT:  # only one player cuts, so it is taken from anyone else
         return [step, *(Give(other, step.name, taken_back=True) for other in holders)]
     return [step]
 
 
 def cancel(log: Log, seen: int) -> list[Change]:
     refuse_after(log, seen, ends_hand)
-    if log.draft and log.since(seen, is_step):
+    if not log.draft:
+        return []
+    if log.since(seen, is_step):
         raise Conflict("Someone has just entered a count, so the scoring was not cancelled.")
-    return [Cancel()] if log.draft else []
+    return [Cancel()]
 
 
 def save(log: Log, seen: int) -> list[Change]:
     refuse_after(log, seen, ends_hand)
     if not log.draft:
         raise Conflict("Nothing was saved, because the scoring of this hand was cancelled.")
-    if waiting := log.uncounted:
-        raise Conflict(f"Nothing was saved: there is no count yet for {listing(p.name for p in waiting)}.")
+    if log.uncounted:
+        names = listing(player.name for player in log.uncounted)
+        raise Conflict(f"Nothing was saved: there is no count yet for {names}.")
     if log.since(seen, is_step):
         raise Conflict("Nothing was saved, because the hand has just changed. Look it over, and save again.")
     return allowed(log, seen, log.draft.hand(log.game))

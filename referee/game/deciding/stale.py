@@ -1,7 +1,10 @@
-"""When something that a page did not know of stands in the way of its action."""
+"""Stale pages: when something that a page did not know of stands in the way of its action.
+
+Every form carries `seen`, the version of the log that its page showed. Most newer entries do no harm, and an
+action goes ahead in spite of them. These functions pick out the entries that matter.
+"""
 
 from collections.abc import Callable
-from typing import assert_never
 
 from referee.game import events as ev
 from referee.game.draft import Out, Step, closes_draft
@@ -9,29 +12,34 @@ from referee.game.log import Entry, Log
 from referee.game.refusals import Conflict, Overtaken
 from referee.rules.notes import only_notes_differ
 
-_NEXT_DEAL = ev.Hand | ev.Redeal | ev.End
-_SEATING = ev.Move | ev.Join | ev.Leave
-
 
 def refuse_after(log: Log, seen: int, matters: Callable[[Entry], bool] | None = None) -> None:
-    """With no `matters`, everything does. Otherwise a change of notes never does, as it changes no score."""
-    if entry := log.since(seen, lambda newer: not matters or (matters(newer) and not only_notes(log, newer))):
+    """Refuse if the log has moved on since version `seen`.
+
+    With `matters`, only entries that it accepts count. A change of rules that touches only notes is then
+    passed over too, as it changes no score.
+    """
+    if matters is None:
+        entry = log.since(seen)
+    else:
+        entry = log.since(seen, lambda newer: matters(newer) and not changes_only_notes(log, newer))
+    if entry:
         raise Overtaken(entry.seq)
 
 
-def only_notes(log: Log, entry: Entry) -> bool:
-    """Did this entry make or undo a change of rules that touched nothing but notes?"""
-    if not isinstance(entry.about, ev.SetRules):
-        return False
-    return only_notes_differ(log.rules_at(entry.seq - 1), log.rules_at(entry.seq))
-
-
 def refuse_if_stale(log: Log, seen: int, event: ev.Event) -> None:
-    if isinstance(event, ev.SetRules) and (entry := log.since(seen, lambda newer: _conflicts(event, newer))):
-        raise Overtaken(entry.seq)  # it would write over newer notes too
+    """Refuse an event if an entry since version `seen` conflicts with it."""
+    if isinstance(event, ev.SetRules):
+        # New rules would write over newer notes, so here even those matter.
+        newer_rules = log.since(seen, changes_rules)
+        if newer_rules:
+            raise Overtaken(newer_rules.seq)
     refuse_after(log, seen, lambda newer: _conflicts(event, newer))
-    if closes_draft(event) and log.draft and log.since(seen, is_step):
+    if event.closes_draft and log.draft and log.since(seen, is_step):
         raise Conflict("Nothing was changed, because someone has just been scoring this hand.")
+
+
+# Each of these is true of an entry that does the thing, and of one that undoes it.
 
 
 def is_step(entry: Entry) -> bool:
@@ -42,45 +50,53 @@ def changes_scores(entry: Entry) -> bool:
     return isinstance(entry.about, ev.Event) and entry.about.changes_scores
 
 
+def changes_rules(entry: Entry) -> bool:
+    return isinstance(entry.about, ev.SetRules)
+
+
+def changes_only_notes(log: Log, entry: Entry) -> bool:
+    return changes_rules(entry) and only_notes_differ(log.rules_at(entry.seq - 1), log.rules_at(entry.seq))
+
+
 def ends_hand(entry: Entry) -> bool:
-    """Is a hand that had ended before this entry no longer the one being scored?"""
-    return isinstance(entry.about, ev.Event) and closes_draft(entry.about)
+    """Whether the hand that was being played or scored before this entry is no longer the one in play."""
+    return isinstance(entry.about, ev.Event) and entry.about.closes_draft
 
 
 def takes_back_ending(entry: Entry) -> bool:
+    """Whether a hand that had ended before this entry is no longer being scored."""
     return closes_draft(entry.about) or (entry.undoes and isinstance(entry.about, Out))
 
 
 def _conflicts(event: ev.Event, entry: Entry) -> bool:
+    """Whether the table might not have asked for `event`, had it known of this newer entry."""
     newer = entry.about
     same_player = getattr(event, "player", None) == getattr(newer, "player", None)
-    twin = same_player and type(event) is type(newer)
+    is_repeat = same_player and type(event) is type(newer)
+    is_new_deal = isinstance(newer, ev.Hand | ev.Redeal | ev.End)
     match event:
         case ev.Hand():
-            return ends_hand(entry) or isinstance(newer, ev.SetRules)
+            return ends_hand(entry) or changes_rules(entry)
         case ev.Correct():
             same_hand = isinstance(newer, ev.Correct) and newer.hand == event.hand
-            return (
-                same_hand or isinstance(newer, ev.SetRules) or (entry.undoes and isinstance(newer, ev.Hand))
-            )
+            hand_undone = entry.undoes and isinstance(newer, ev.Hand)
+            return same_hand or hand_undone or changes_rules(entry)
         case ev.Fixed():
-            return twin or isinstance(newer, _NEXT_DEAL | ev.Ruling)
+            return is_repeat or is_new_deal or isinstance(newer, ev.Ruling)
         case ev.Down():
-            return twin or isinstance(newer, _NEXT_DEAL) or (same_player and isinstance(newer, ev.Ruling))
+            return is_repeat or is_new_deal or (same_player and isinstance(newer, ev.Ruling))
         case ev.Buy():
-            recounted = same_player and isinstance(newer, ev.Ruling) and newer.buys is not None
-            return twin or recounted or isinstance(newer, _NEXT_DEAL)
-        case ev.Redeal() | ev.Ruling():
-            return twin or isinstance(newer, _NEXT_DEAL)
+            buys_recounted = same_player and isinstance(newer, ev.Ruling) and newer.buys is not None
+            return is_repeat or is_new_deal or buys_recounted
         case ev.SetDealer():
             return isinstance(newer, ev.SetDealer | ev.Hand)
         case ev.SetContract():
             return isinstance(newer, ev.SetContract | ev.Hand | ev.Revision)
         case ev.Move() | ev.Join():
-            return isinstance(newer, _SEATING)
+            return isinstance(newer, ev.Move | ev.Join | ev.Leave)
+        case ev.Leave():
+            return is_repeat
         case ev.End():
             return changes_scores(entry)
-        case ev.Adjust() | ev.Carry() | ev.Leave() | ev.Rename() | ev.SetRules():
-            return twin
-        case _:
-            assert_never(event)
+    # Any other event may have been entered on two phones at once, and play belongs to its own deal.
+    return is_repeat or (event.is_play and is_new_deal)

@@ -1,4 +1,7 @@
-"""What a table may do. `verify` asks less, since a record may hold anything that has a meaning."""
+"""What a table may do in play.
+
+This asks more than `game/verify.py`, since a record may hold anything that has a meaning.
+"""
 
 from referee.base.errors import RefereeError
 from referee.base.limits import MIN_PLAYERS
@@ -12,13 +15,14 @@ from referee.rules.additions import EXACT_CUT
 
 
 def begin(setup: ev.Setup) -> Game:
+    """A new game, if these players can play by these rules."""
     verify_setup(setup)
     setup.rules.verify_deal(len(setup.players))
     return fold(setup)
 
 
 def allowed(log: Log, seen: int, *events: ev.Event) -> list[Change]:
-    """The events, if each may follow the one before."""
+    """Return the events as changes for the log, if each may follow the one before. Otherwise refuse."""
     game = log.game
     for at, event in enumerate(events):
         if at > 0:
