@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Literal
 
 from referee.game import events as ev
 from referee.game.fold import after_each_hand
 from referee.game.state import Game, Player, Row
 
-# Less than this is not worth telling.
-FEW_HANDS = 3
-LEAST_GAP = {"point": 50, "contract": 2}
-MOST_HOLDERS = 2
+FEW_HANDS = 3  # a lead, a streak or a clean game over fewer hands is not worth telling
+LEAST_GAP = {"point": 50, "contract": 2}  # nor is a comeback from less far behind
+MOST_HOLDERS = 2  # nor is something that more players share
 
 
 @dataclass(frozen=True)
 class Comeback:
+    """A winner was this far behind after this hand."""
+
     player: Player
     gap: int
     unit: Literal["point", "contract"]
@@ -34,23 +35,31 @@ class LedFrom:
 
 @dataclass(frozen=True)
 class MostOuts:
+    """These players went out most often."""
+
     players: list[Player]
     times: int
 
 
 @dataclass(frozen=True)
 class NeverMissed:
+    """These players made their contract in every hand."""
+
     players: list[Player]
 
 
 @dataclass(frozen=True)
 class Streak:
+    """These players went out in so many hands running."""
+
     players: list[Player]
     hands: int
 
 
 @dataclass(frozen=True)
 class CostliestHand:
+    """The most points that anyone took in one hand."""
+
     player: Player
     points: int
     hand: int
@@ -69,20 +78,23 @@ Highlight = Comeback | LedFrom | MostOuts | NeverMissed | Streak | CostliestHand
 
 
 def highlights(game: Game) -> list[Highlight]:
-    """Best first."""
+    """The highlights of a finished game, with the best first."""
     if not game.over or game.hands < 2:
         return []
-    rows, states = [row for row in game.rows if row.counted], after_each_hand(game)
-    comeback, lead = _comeback(game, states), _lead(game, states)
+    rows = [row for row in game.rows if row.counted]
+    states = after_each_hand(game)
+    comeback = _comeback(game, states)
+    lead = _lead(game, states)
     found = [
         comeback or lead,
         _most_outs(game, rows),
         _never_missed(game, rows),
         _streak(game, rows),
         _costliest(game, states),
-        lead if comeback else None,
     ]
-    return [one for one in found if one]
+    if comeback:
+        found.append(lead)
+    return [highlight for highlight in found if highlight]
 
 
 def _comeback(game: Game, states: list[Game]) -> Comeback | None:
@@ -91,31 +103,42 @@ def _comeback(game: Game, states: list[Game]) -> Comeback | None:
     if not on_points and any(isinstance(event, ev.SetContract) for event in game.events):
         return None  # the ground may have been made up by hand
     unit: Literal["point", "contract"] = "point" if on_points else "contract"
-    found = []
-    for then in states[:-1]:
-        marks = {
-            one.id: one.total if on_points else -one.made for one in then.seated if one.id in game.places
-        }
-        for winner in (one for one in game.winners if one.id in marks):
-            found.append(Comeback(winner, marks[winner.id] - min(marks.values()), unit, len(then.rows)))
-    best = max(reversed(found), key=lambda one: one.gap, default=None)
-    return best if best and best.gap >= LEAST_GAP[unit] else None
+    best = None
+    widest = LEAST_GAP[unit]
+    for state in states[:-1]:
+        stayers = [player for player in state.seated if player.id in game.places]
+        scores = {player.id: player.total if on_points else -player.made for player in stayers}  # low is good
+        for winner in game.winners:
+            if winner.id not in scores:
+                continue
+            gap = scores[winner.id] - min(scores.values())
+            if gap >= widest:  # of equal gaps, the latest makes the best story
+                best = Comeback(winner, gap, unit, len(state.rows))
+                widest = gap
+    return best
 
 
 def _lead(game: Game, states: list[Game]) -> LedFrom | None:
-    winner, *others = game.winners
-    ahead = list(takewhile(lambda then: [one.id for one in then.leaders] == [winner.id], reversed(states)))
-    if others or not ahead or len(states) < FEW_HANDS:
+    if len(game.winners) > 1 or len(states) < FEW_HANDS:
         return None
-    hand = len(ahead[-1].rows)
-    return None if hand == 1 and game.began_on_paper else LedFrom(winner, hand)
+    winner = game.winners[0]
+    hand = None
+    for state in reversed(states):
+        if [player.id for player in state.leaders] != [winner.id]:
+            break
+        hand = len(state.rows)
+    if hand is None or (hand == 1 and game.began_on_paper):  # the lead may date from before the app's hands
+        return None
+    return LedFrom(winner, hand)
 
 
 def _most_outs(game: Game, rows: list[Row]) -> MostOuts | None:
     outs = Counter(row.out for row in rows if row.out is not None)
     times = max(outs.values(), default=0)
     players = [player for player in game.players if outs[player.id] == times]
-    return MostOuts(players, times) if times > 1 and _stand_out(game, players) else None
+    if times > 1 and _stand_out(game, players):
+        return MostOuts(players, times)
+    return None
 
 
 def _never_missed(game: Game, rows: list[Row]) -> NeverMissed | None:
@@ -125,28 +148,40 @@ def _never_missed(game: Game, rows: list[Row]) -> NeverMissed | None:
         if all(player.id in row.cells and row.cells[player.id].moves_on for row in rows)
     ]
     is_whole_game = len(rows) >= FEW_HANDS and not game.began_on_paper
-    return NeverMissed(players) if is_whole_game and _stand_out(game, players) else None
+    if is_whole_game and _stand_out(game, players):
+        return NeverMissed(players)
+    return None
 
 
 def _streak(game: Game, rows: list[Row]) -> Streak | None:
-    runs = [(out, len(list(run))) for out, run in groupby(row.out for row in rows) if out is not None]
-    hands = max((length for _, length in runs), default=0)
-    players = [player for player in game.players if (player.id, hands) in runs]
-    return Streak(players, hands) if hands >= FEW_HANDS and _stand_out(game, players) else None
+    longest: Counter[ev.PlayerId] = Counter()
+    for out, streak in groupby(row.out for row in rows):
+        if out is not None:
+            longest[out] = max(longest[out], len(list(streak)))
+    hands = max(longest.values(), default=0)
+    players = [player for player in game.players if longest[player.id] == hands]
+    if hands >= FEW_HANDS and _stand_out(game, players):
+        return Streak(players, hands)
+    return None
 
 
 def _costliest(game: Game, states: list[Game]) -> CostliestHand | None:
-    """A player who has finished still counts their cards, but it costs them nothing."""
-    found, finished = [], set[ev.PlayerId]()
-    for then in states:
-        row = then.rows[-1]
-        costs = {id_: cell.points for id_, cell in row.cells.items() if id_ not in finished}
-        found += [CostliestHand(game.player(id_), points, row.number) for id_, points in costs.items()]
-        finished = {player.id for player in then.players if then.has_finished(player)}
-    most = max((one.points for one in found), default=0)
-    worst = [one for one in found if one.points == most]
-    return worst[0] if most > 0 and len(worst) == 1 else None
+    """The one costliest hand, or None if two share that."""
+    hands = []
+    finished: set[ev.PlayerId] = set()  # they still count their cards, but it costs them nothing
+    for state in states:
+        row = state.rows[-1]
+        for id_, cell in row.cells.items():
+            if id_ not in finished:
+                hands.append(CostliestHand(game.player(id_), cell.points, row.number))
+        finished = {player.id for player in state.players if state.has_finished(player)}
+    most = max((hand.points for hand in hands), default=0)
+    worst = [hand for hand in hands if hand.points == most]
+    if most > 0 and len(worst) == 1:
+        return worst[0]
+    return None
 
 
 def _stand_out(game: Game, players: list[Player]) -> bool:
+    """Whether these players are few enough, and fewer than all."""
     return 0 < len(players) <= MOST_HOLDERS and len(players) < len(game.contenders)

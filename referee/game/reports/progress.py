@@ -8,17 +8,20 @@ Mark = Literal["made", "missed", "now", "ahead"]
 
 
 def track(game: Game, player: Player) -> list[Mark]:
-    """A mark for each contract. One can be left behind unmade only when all move on together."""
+    """A mark for each of the game's contracts, which says where the player stands with it."""
     cells = (row.cells[player.id] for row in game.rows if row.counted and player.id in row.cells)
     made = {cell.contract for cell in cells if cell.moves_on}
     behind = game.stage if game.rules.together else player.made
-    marks: list[Mark] = [
-        "missed" if game.rules.together and number not in made else "made" for number in range(1, behind + 1)
-    ]
-    marks.append("ahead" if game.over else "now")
-    count = len(game.rules.contracts)
-    marks += ["ahead"] * count
-    return marks[:count]
+    marks: list[Mark] = []
+    for number in range(1, len(game.rules.contracts) + 1):
+        if number <= behind:
+            # A contract can be left behind unmade only where all move on together.
+            marks.append("missed" if game.rules.together and number not in made else "made")
+        elif number == behind + 1 and not game.over:
+            marks.append("now")
+        else:
+            marks.append("ahead")
+    return marks
 
 
 def on_last_contract(game: Game) -> list[Player]:

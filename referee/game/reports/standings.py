@@ -10,13 +10,15 @@ from referee.rules.contracts import Contract
 
 @dataclass
 class Figures:
+    """One player's figures over all their games."""
+
     name: str
     rank: int = 0
     places: list[int] = field(default_factory=list)  # one for each game
     hands: int = 0
     points: int = 0
     met: Counter[Contract] = field(default_factory=Counter)  # in how many games each contract came up
-    misses: Counter[Contract] = field(default_factory=Counter)
+    misses: Counter[Contract] = field(default_factory=Counter)  # how many hands it kept them back
 
     def add(self, player: PlayerSummary, place: int) -> None:
         self.places.append(place)
@@ -49,12 +51,12 @@ class Figures:
     @property
     def hardest(self) -> tuple[Contract, float] | None:
         """The contract that kept them longest, and for how many extra hands each time it came up."""
-        rates = {one: misses / self.met[one] for one, misses in self.misses.items() if misses}
+        rates = {contract: misses / self.met[contract] for contract, misses in self.misses.items() if misses}
         return max(rates.items(), key=lambda rate: rate[1], default=None)
 
 
 class Standings:
-    """Players are matched by name, and a game counts for those who have a place in it."""
+    """Adds up games, matching players by name. A game counts for those who have a place in it."""
 
     def __init__(self) -> None:
         self.games = 0
@@ -64,18 +66,22 @@ class Standings:
         """Count a game that has a result."""
         self.games += 1
         for player in game.players:
-            if player.place:
-                if (key := caseless(player.name)) not in self._everyone:
-                    self._everyone[key] = Figures(player.name)
-                self._everyone[key].add(player, player.place)
+            if player.place is None:
+                continue
+            key = caseless(player.name)
+            if key not in self._everyone:
+                self._everyone[key] = Figures(player.name)
+            self._everyone[key].add(player, player.place)
 
     def ranked(self) -> list[Figures]:
-        ranked = sorted(self._everyone.values(), key=lambda one: (_merit(one), caseless(one.name)))
-        ranks: dict[tuple[float, ...], int] = {}  # equals share one
-        for rank, one in enumerate(ranked, 1):
-            one.rank = ranks.setdefault(_merit(one), rank)
+        """Everyone, best first, with their `rank` filled in. Players who are level share one."""
+        ranked = sorted(self._everyone.values(), key=lambda player: (_merit(player), caseless(player.name)))
+        ranks: dict[tuple[float, ...], int] = {}
+        for rank, player in enumerate(ranked, 1):
+            player.rank = ranks.setdefault(_merit(player), rank)
         return ranked
 
 
-def _merit(one: Figures) -> tuple[float, ...]:
-    return -one.wins, -one.win_rate, one.average_place
+def _merit(player: Figures) -> tuple[float, ...]:
+    """Most wins first, then the better rate of winning, then the better average place."""
+    return -player.wins, -player.win_rate, player.average_place

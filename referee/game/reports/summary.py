@@ -1,4 +1,4 @@
-"""The facts about a game that lists and standings need, so that they never replay it."""
+"""The facts about a game that lists and standings use, so that they need not fold it."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Summary:
 
 
 def summary(game: Game) -> Summary:
-    players = tuple(_player(game, one) for one in game.players)
+    players = tuple(_player(game, player) for player in game.players)
     return Summary(game.rules.name, game.hands, game.over, game.scored, players)
 
 
@@ -52,7 +52,7 @@ def _player(game: Game, player: Player) -> PlayerSummary:
     misses: Counter[int] = Counter()
     if not game.rules.together:
         for cell in cells:
-            misses[cell.contract] += not cell.moves_on
+            misses[cell.contract] += 0 if cell.moves_on else 1  # a contract made at once is listed too
     return PlayerSummary(
         player.name,
         arrival=game.arrival(player),
