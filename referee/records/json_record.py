@@ -1,9 +1,10 @@
-"""The game record: a whole game as JSON that a person could write."""
+"""Reads and writes the game record: a whole game, as JSON that a person could write."""
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from referee.base.cleaning import one_line, refuse_invisible, whole_number
 from referee.base.english import nearest, quoted
@@ -24,16 +25,18 @@ from referee.records.json_events import (
     write_setup,
 )
 from referee.records.json_text import parse_json
-from referee.records.times import read_time
 
 FORMAT = 1
 _MOST_UNDONE = 999_999_999
-# A near miss of one of these is refused. “note” is left out: the first release let “notes” pass.
+# An unknown key is ignored, unless it is nearly one of these. "note" is not listed, because the first
+# release accepted a record with "notes".
 _KEYS = ("format", "id", "started", "played", "undone", "rules", "players", "dealer", "start", "events")
 
 
 @dataclass(frozen=True)
 class Record:
+    """A game, with what travels beside it from one device to another."""
+
     game: Game
     started: str | None = None  # ISO 8601 times
     played: str | None = None
@@ -51,10 +54,9 @@ def read_record(data: bytes) -> Record:
 
 
 def record_from(value: object) -> Record:
+    """Read a record from parsed JSON. One with any fault is refused whole."""
     record = keys_of(value, "A record")
-    for key in [key for key in record if key not in _KEYS][:20]:
-        if meant := nearest(key, _KEYS, cutoff=0.75):
-            raise RefereeError(f"A record has no key {quoted(key)}. Did you mean {quoted(meant)}?")
+    _refuse_misspelt_keys(record)
     verify_format(record)
     setup = read_setup(record)
     verify_setup(setup)
@@ -62,11 +64,21 @@ def record_from(value: object) -> Record:
         raise RefereeError("A record needs “events”, a list.")
     game = _read_game(setup, record["events"])
     undone = whole_number(record.get("undone") or 0, "undone", 0, _MOST_UNDONE)
-    started, played = (read_time(record.get(key), key) for key in ("started", "played"))
-    if not played:  # an export has this key, and a game that was stored with such a name must still travel
+    started = _read_time(record, "started")
+    played = _read_time(record, "played")
+    # Every export has "played". The first release could store an invisible name, and its games must travel.
+    if not played:
         for player in game.players:
             refuse_invisible(player.name)
-    return Record(game, started, played, _id(record), undone, _note(record))
+    return Record(game, started, played, _read_id(record), undone, _read_caption(record))
+
+
+def _refuse_misspelt_keys(record: Json) -> None:
+    unknown = [key for key in record if key not in _KEYS]
+    for key in unknown[:20]:  # comparing is slow, and a file may have any number of keys
+        meant = nearest(key, _KEYS, cutoff=0.75)
+        if meant:
+            raise RefereeError(f"A record has no key {quoted(key)}. Did you mean {quoted(meant)}?")
 
 
 def _read_game(setup: Setup, items: list[object]) -> Game:
@@ -108,18 +120,39 @@ def verify_format(record: Json) -> None:
 
 
 def _type_of(item: object) -> str:
-    kind = item.get("type") if isinstance(item, dict) else None
-    return f" ({kind})" if isinstance(kind, str) and re.fullmatch("[a-z]{1,12}", kind) else ""
+    """Such as " (hand)", for a message about an event that could not be read. It is empty if unsure."""
+    tag = item.get("type") if isinstance(item, dict) else None
+    if isinstance(tag, str) and re.fullmatch("[a-z]{1,12}", tag):
+        return f" ({tag})"
+    return ""
 
 
-def _id(record: Json) -> str | None:
-    """The first release ignored this key, so a value of another shape is ignored still."""
-    text = value.strip() if isinstance(value := record.get("id"), str) else ""
-    return text if re.fullmatch(r"[\w-]{1,64}", text, re.ASCII) else None
+def _read_time(record: Json, key: str) -> str | None:
+    """Read a time into the form that is stored. A computer with no clock of its own dates its games 1970."""
+    value = record.get(key)
+    if value is None:
+        return None
+    try:
+        time = datetime.fromisoformat(str(value).strip()).astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        time = None
+    if time is None or not 1970 <= time.year <= 3000:
+        raise RefereeError(
+            f"{key} must be a date such as 2026-03-14 or 2026-03-14T19:30Z, not {quoted(value)}."
+        )
+    return time.isoformat(timespec="milliseconds")
 
 
-def _note(record: Json) -> str:
-    """The first release ignored this key too, so what is not text is ignored, and a long note is cut."""
+def _read_id(record: Json) -> str | None:
+    """The lasting id. A value of another shape is ignored, as the first release ignored this key."""
+    value = record.get("id")
+    if isinstance(value, str) and re.fullmatch(r"[\w-]{1,64}", value.strip(), re.ASCII):
+        return value.strip()
+    return None
+
+
+def _read_caption(record: Json) -> str:
+    """The caption, cut to fit. It is never refused, as the first release ignored this key."""
     try:
         return one_line(record.get("note"), "A note", MAX_GAME_NOTE, cut=True)
     except RefereeError:
@@ -127,8 +160,14 @@ def _note(record: Json) -> str:
 
 
 def write_record(record: Record) -> str:
-    """One line for each key and each event."""
-    about = {key: getattr(record, key) for key in ("id", "note", "started", "played", "undone")}
+    """The record as JSON, with one line for each key and each event, so that a person can read it."""
+    about = {
+        "id": record.id,
+        "note": record.note,
+        "started": record.started,
+        "played": record.played,
+        "undone": record.undone,
+    }
     head = {
         "format": FORMAT,
         **{key: value for key, value in about.items() if value},
@@ -147,6 +186,7 @@ def write_events(setup: Setup, events: Sequence[Event]) -> list[Json]:
 
 
 def standings(game: Game) -> Json:
+    """What `referee replay --json` prints."""
     return {
         "hands": game.hands,
         "over": game.over,
