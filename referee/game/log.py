@@ -41,7 +41,7 @@ class Rematch:
 
 
 @dataclass(frozen=True)
-class SetNote:
+class SetCaption:
     """The game gets a caption: a few words to remember it by."""
 
     tag = "note"
@@ -58,7 +58,7 @@ class Undo:
     entry: "Entry"
 
 
-Filing = Delete | Restore | Rematch | SetNote  # about the game as a whole; Undo never takes these back
+Filing = Delete | Restore | Rematch | SetCaption  # about the game as a whole; Undo never takes these back
 Change = ev.Event | Step | Filing | Undo
 
 
@@ -94,7 +94,7 @@ class Log:
     played: str = ""
     version: int = 0  # the seq of the newest entry
     deleted: bool = False
-    note: str = ""
+    caption: str = ""
     lasting_id: str = ""  # stays with the game on every device, unlike `id`
     undone_elsewhere: int = 0  # events undone on another device, before the game came here
     entries: tuple[Entry, ...] = ()
@@ -120,7 +120,7 @@ class Log:
         """The log with entries that are already numbered, such as those read from the store."""
         in_force = list(self.in_force)
         deleted = self.deleted
-        note = self.note
+        caption = self.caption
         for entry in entries:
             match entry.change:
                 case Undo(undone):
@@ -129,8 +129,8 @@ class Log:
                     deleted = True
                 case Restore():
                     deleted = False
-                case SetNote(text):
-                    note = text
+                case SetCaption(text):
+                    caption = text
                 case Rematch():
                     pass
                 case _:
@@ -146,7 +146,7 @@ class Log:
             game=game,
             version=entries[-1].seq if entries else self.version,
             deleted=deleted,
-            note=note,
+            caption=caption,
             entries=(*self.entries, *entries),
             in_force=tuple(in_force),
         )

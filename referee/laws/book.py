@@ -6,7 +6,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.laws.trees import Situation as Situation
 from referee.laws.trees import read_situations
 from referee.rules.rule_set import Rules
 
@@ -59,11 +58,6 @@ class Law:
     title: str
     preamble: str  # text that comes before the clauses and bears on them all; most laws have none
     clauses: tuple[Clause, ...]
-
-    @property
-    def note(self) -> str:
-        """The preamble, by the name that templates/rulings/laws.html uses."""
-        return self.preamble
 
 
 def _law(number: str, entry: dict[str, Any]) -> Law:

@@ -34,7 +34,7 @@ from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME
 from referee.game.events import Hand, Setup
-from referee.game.log import Log, Restore, SetNote
+from referee.game.log import Log, Restore, SetCaption
 from referee.game.reports.summary import Summary, summary
 from referee.game.state import Game
 from referee.records.comparing import changes_to_match, count_shared, past_states, written_events
@@ -303,8 +303,8 @@ def _plan_for_match(record: Record, match: _Match, keep: Keep | None, now: str) 
             fate = Fate.UPDATED
         if _has_new_caption(record, log):
             # The file's caption fills a blank, but replaces another only if the user chose the file's.
-            if not log.note or keep == "file":
-                log = log.with_changes([SetNote(record.note)])
+            if not log.caption or keep == "file":
+                log = log.with_changes([SetCaption(record.caption)])
                 fate = Fate.UPDATED
             elif fate is not Fate.UPDATED:
                 fate = Fate.OTHER_CAPTION
@@ -322,7 +322,7 @@ def _bring_up_to_date(log: Log, record: Record, now: str) -> Log:
 
 def _has_new_caption(record: Record, log: Log) -> bool:
     """A caption that the game has had before is not new, so one that was changed or removed never returns."""
-    return bool(record.note) and all(entry.change != SetNote(record.note) for entry in log.entries)
+    return bool(record.caption) and all(entry.change != SetCaption(record.caption) for entry in log.entries)
 
 
 # Saved rules

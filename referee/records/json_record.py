@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from referee.base.cleaning import one_line, refuse_invisible, whole_number
 from referee.base.english import nearest, quoted
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_GAME_NOTE
+from referee.base.limits import MAX_CAPTION
 from referee.game.effects import with_figures
 from referee.game.events import Event, Join, Setup
 from referee.game.fold import fold, fold_more
@@ -42,11 +42,13 @@ class Record:
     played: str | None = None
     id: str | None = None  # stays with the game wherever it goes
     undone: int = 0  # how many events have ever been undone, which tells an undo from an earlier state
-    note: str = ""
+    caption: str = ""
 
 
 def record_of(log: Log) -> Record:
-    return Record(log.game, log.started, log.played, log.lasting_id, min(log.undone, _MOST_UNDONE), log.note)
+    return Record(
+        log.game, log.started, log.played, log.lasting_id, min(log.undone, _MOST_UNDONE), log.caption
+    )
 
 
 def read_record(data: bytes) -> Record:
@@ -154,7 +156,7 @@ def _read_id(record: Json) -> str | None:
 def _read_caption(record: Json) -> str:
     """The caption, cut to fit. It is never refused, as the first release ignored this key."""
     try:
-        return one_line(record.get("note"), "A note", MAX_GAME_NOTE, cut=True)
+        return one_line(record.get("note"), "A note", MAX_CAPTION, cut=True)
     except RefereeError:
         return ""
 
@@ -163,7 +165,7 @@ def write_record(record: Record) -> str:
     """The record as JSON, with one line for each key and each event, so that a person can read it."""
     about = {
         "id": record.id,
-        "note": record.note,
+        "note": record.caption,
         "started": record.started,
         "played": record.played,
         "undone": record.undone,

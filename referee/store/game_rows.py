@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from referee.base.errors import RefereeError
 from referee.game.fold import fold
-from referee.game.log import Change, Entry, Log, SetNote
+from referee.game.log import Change, Entry, Log, SetCaption
 from referee.game.reports.summary import summary
 from referee.game.state import Game
 from referee.store import bodies, tables
@@ -54,7 +54,7 @@ def read_log(db: Database, id_: int, earlier: Log | None = None) -> Log:
         version=row["version"],
         played=row["played"],
         deleted=bool(row["deleted"]),
-        note=row["note"],
+        caption=row["note"],
         undone_elsewhere=row["undone_elsewhere"],
     )
 
@@ -97,7 +97,7 @@ def rows_for_new_game(
     entries = [_entry_row(Entry(seq, event, action=seq), played) for seq, event in enumerate(game.events, 1)]
     if caption:
         seq = len(entries) + 1
-        entries.append(_entry_row(Entry(seq, SetNote(caption), action=seq), now()))
+        entries.append(_entry_row(Entry(seq, SetCaption(caption), action=seq), now()))
     row = {
         "setup": bodies.dump_setup(game.setup),
         "origin": origin,
@@ -121,7 +121,7 @@ def rows_for_update(before: Log, after: Log) -> GameRows:
     changed = {
         "played": after.played,
         "deleted": int(after.deleted),
-        "note": after.note,
+        "note": after.caption,
         "undone_elsewhere": after.undone_elsewhere,
         "version": after.version,
         "entries": len(after.entries),

@@ -132,7 +132,7 @@ def _rows_for_record(record: Record, ids_in_use: set[str]) -> GameRows:
         lasting_id=lasting_id,
         imported=len(record.game.events),
         undone_elsewhere=record.undone,
-        caption=record.note,
+        caption=record.caption,
     )
 
 

@@ -32,7 +32,7 @@ class Listed:
     id: int
     version: int
     played: str
-    note: str
+    caption: str
     summary: Summary
 
     @property

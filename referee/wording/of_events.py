@@ -124,7 +124,7 @@ class Remark:
     text: str
 
 
-def notes(game: Game) -> Iterator[Remark]:
+def remarks(game: Game) -> Iterator[Remark]:
     """The remarks for the evening's sheet: its rulings, corrections and other changes, in order."""
     for index, (before, event) in enumerate(history(game.setup, game.events)):
         if isinstance(event, ev.Correct):

@@ -5,7 +5,7 @@ from typing import assert_never
 from referee.base.errors import RefereeError
 from referee.game import events as ev
 from referee.game.draft import Cancel, Count, Give, Out, Step
-from referee.game.log import Delete, Entry, Filing, Log, Rematch, Restore, SetNote, Undo
+from referee.game.log import Delete, Entry, Filing, Log, Rematch, Restore, SetCaption, Undo
 from referee.game.refusals import CountedAlready, NoSuchPlayer, Overtaken
 from referee.game.roster import Roster
 from referee.game.state import Game
@@ -81,7 +81,7 @@ def _tell_other(game: Game | Roster, change: Step | Filing) -> str:
             return "The game was deleted"
         case Restore():
             return "The game was brought back"
-        case SetNote(text):
+        case SetCaption(text):
             return f"The game’s note became “{text}”" if text else "The game’s note was removed"
         case Rematch():
             return "A rematch was started"

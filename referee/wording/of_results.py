@@ -15,7 +15,7 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 class Occasion:
     """What tells one game from another once it is shared: its caption, the name of its rules, and its day."""
 
-    note: str
+    caption: str
     rules: str
     day: str
 
@@ -28,7 +28,7 @@ def for_a_chat(game: Game, occasion: Occasion, highlights: list[Told]) -> str:
     """The result as plain text, in short paragraphs, to paste into a message."""
     result = f"🏆 {headline(game)}!" if game.has_result else f"{headline(game)}."
     paragraphs = [
-        [occasion.note, occasion.setting],
+        [occasion.caption, occasion.setting],
         [result, why(game)],
         [_player_line(game, player) for player in game.ranked],
         [f"• {highlight.text}" for highlight in highlights],

@@ -124,7 +124,7 @@ class StoredGame(RuleBasedStateMachine):
     def it_can_be_told(self):
         game, log = self.log.game, self.log
         assert len(of_log.told(log)) == len(log.entries)
-        assert all([of_games.why(game), write_csv(game), *of_events.notes(game)])
+        assert all([of_games.why(game), write_csv(game), *of_events.remarks(game)])
         assert not log.in_force or of_log.last_action(log)
         assert not game.player(game.dealer).left
 

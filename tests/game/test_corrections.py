@@ -5,7 +5,7 @@ import pytest
 from referee.game.fold import as_played, ends_sooner
 from referee.game.reports.sheet import sheet_lines
 from referee.records.csv_sheet import write_csv
-from referee.wording.of_events import notes
+from referee.wording.of_events import remarks
 from referee.wording.of_revisions import changes
 from tests.game.test_game import event, table
 from tests.helpers import hand, played
@@ -31,7 +31,7 @@ def test_what_came_after_the_corrected_finish_is_kept_but_not_counted():
     game = game_of(NOBODY, *LATER, MARKED)
     assert table(game) == {"Ann": (1, 10, 1), "Bob": (1, 20, 2), "Cat": (0, 30, 3), "Dora": (0, 0, None)}
     assert [line.counted for line in sheet_lines(game)] == [True, False, False, False]
-    assert sum("not counted" in note.text for note in notes(game)) == 3
+    assert sum("not counted" in remark.text for remark in remarks(game)) == 3
     assert b'"Penalty, not counted"' in write_csv(game) and b"Joined after the finish" in write_csv(game)
 
 

@@ -147,7 +147,7 @@ def test_the_sheet_says_what_a_change_replaced():
     game = played(
         event("rename", "Cat", name="Cathy"), {"type": "rules", "rules": {"name": "Dummy Rummy", "deal": 9}}
     )
-    assert [note.text for note in of_events.notes(game)] == [
+    assert [remark.text for remark in of_events.remarks(game)] == [
         "Cat was renamed Cathy.",
         "The rules were changed: cards dealt to each player: 9, not 13.",
     ]

@@ -23,7 +23,7 @@ STANDINGS = {
 def assert_whole(client):
     games = client.app.extensions["referee"].games
     log, rules = games.load(1), games.load(1).game.rules
-    assert (standings(log.game), log.note) == (STANDINGS, "Christmas at Rose’s")
+    assert (standings(log.game), log.caption) == (STANDINGS, "Christmas at Rose’s")
     assert [str(contract) for contract in rules.contracts] == ["S3 S3", "C7", "Three pairs", "R4 R4+"]
     assert (rules.wild, rules.for_contract(rules.contracts[3]).wild) == ({"JK", "black 2"}, {"red 3"})
     assert [note.topic for note in rules.notes] == ["", "ace"] and games.damaged_ids() == []

@@ -11,7 +11,7 @@ from referee import RefereeError
 from referee.game import events as ev
 from referee.game.deciding.actions import EnterCount, SaveHand, UndoLast
 from referee.game.draft import Out
-from referee.game.log import Delete, SetNote
+from referee.game.log import Delete, SetCaption
 from referee.records.everything import read_any
 from referee.records.import_policy import MovedOnInBoth
 from referee.store import lists, rule_sets
@@ -287,11 +287,11 @@ def test_a_bad_file_is_refused_with_its_cause(data, message):
 
 
 def test_a_note_travels_with_its_game_and_fills_a_blank(home, cabin, device):
-    cabin.act(SetNote("Christmas at Rose’s"))
+    cabin.act(SetCaption("Christmas at Rose’s"))
     played_at = home.games.load(1).played
     for one, said in [(home, "1 game brought up to date."), (device("new"), "1 game added.")]:
         assert outcome(one.take(cabin.everything()).fates, []) == said
-        assert (one.games.load(1).note, one.games.load(1).played) == ("Christmas at Rose’s", played_at)
+        assert (one.games.load(1).caption, one.games.load(1).played) == ("Christmas at Rose’s", played_at)
         before = one.stored()
         one.take(cabin.everything())
         assert one.stored() == before
@@ -299,20 +299,20 @@ def test_a_note_travels_with_its_game_and_fills_a_blank(home, cabin, device):
 
 @pytest.mark.parametrize("newer", ["Easter", ""])
 def test_an_old_file_never_brings_back_an_old_note(home, newer):
-    home.act(SetNote("Eatser"))
+    home.act(SetCaption("Eatser"))
     old = home.file()
-    home.act(SetNote(newer))
+    home.act(SetCaption(newer))
     home.take(old, "file")
-    assert home.games.load(1).note == newer
+    assert home.games.load(1).caption == newer
 
 
 def test_of_two_notes_the_one_here_stays_unless_the_file_is_chosen(home, cabin):
-    home.act(SetNote("Ours"))
-    cabin.act(SetNote("Theirs"))
+    home.act(SetCaption("Ours"))
+    cabin.act(SetCaption("Theirs"))
     assert "another note, which is kept" in outcome(home.take(cabin.file()).fates, [])
-    assert home.games.load(1).note == "Ours"
+    assert home.games.load(1).caption == "Ours"
     home.take(cabin.file(), "file")
-    assert home.games.load(1).note == "Theirs"
+    assert home.games.load(1).caption == "Theirs"
 
 
 @pytest.mark.parametrize(
@@ -326,4 +326,4 @@ def test_of_two_notes_the_one_here_stays_unless_the_file_is_chosen(home, cabin):
     ],
 )
 def test_no_record_is_refused_for_its_note(keys, note):
-    assert read_any(record(**keys)).note == note
+    assert read_any(record(**keys)).caption == note

@@ -13,14 +13,14 @@ def test_a_note_is_written_changed_and_removed_without_moving_the_game_in_time(t
     assert fields_on(table, NOTE)["note"] == ["Christmas at Rose’s"]
     assert "note became “Christmas at Rose’s”" in table.read("/games/1/log")
     assert "The note is removed" in words(table.post(NOTE, note=""))
-    assert (log_of(table).note, log_of(table).played) == ("", played)
+    assert (log_of(table).caption, log_of(table).played) == ("", played)
 
 
 def test_undo_leaves_the_note_alone(table):
     table.post("/games/1/out", out=0)
     table.post(NOTE, note="Boxing Day")
     table.post("/games/1/undo")
-    assert (log_of(table).note, log_of(table).draft) == ("Boxing Day", None)
+    assert (log_of(table).caption, log_of(table).draft) == ("Boxing Day", None)
 
 
 def test_too_long_a_note_is_refused_and_kept_in_its_field(table):
@@ -36,4 +36,4 @@ def test_a_stale_page_does_not_write_over_a_newer_note(table):
     assert refused.status_code == 409 and "“Easter”" in words(refused)
     table.http.post(NOTE, data=fields_in(refused.text))
     table.post(NOTE, first, note="Easter")
-    assert log_of(table).note == "Whitsun"
+    assert log_of(table).caption == "Whitsun"

@@ -12,7 +12,7 @@ from referee.rules import kinds
 from referee.rules.files import preset_names
 from referee.rules.rule_set import SETTINGS, Section
 from referee.wording import of_rules, of_sections
-from referee.wording.of_events import notes, tell
+from referee.wording.of_events import remarks, tell
 from referee.wording.of_rules import differences
 from referee.wording.of_settings import statement
 from tests.helpers import house, played, record, store_record
@@ -135,7 +135,7 @@ def test_changing_one_hand_s_buys_names_that_contract():
 
 
 def test_the_summary_of_a_change_from_liverpool_to_shanghai():
-    (remark,) = notes(played({"type": "rules", "rules": "shanghai"}, rules="liverpool"))
+    (remark,) = remarks(played({"type": "rules", "rules": "shanghai"}, rules="liverpool"))
     assert (
         "; cards dealt to each player: 11, not 10 (contracts 1 to 3) and 12 (contracts 4 to 7)"
         "; buys for each player in a hand: 3 (contracts 1 to 8) and 4 (contracts 9 and 10), not any"

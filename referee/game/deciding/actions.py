@@ -8,7 +8,7 @@ from typing import Literal
 
 from referee.game import events as ev
 from referee.game.draft import Cancel, Give, Out
-from referee.game.log import Delete, Restore, SetNote
+from referee.game.log import Delete, Restore, SetCaption
 from referee.rules.additions import Note
 
 Then = Literal["deal", "leave", "return"]  # what a player does once their other changes are made
@@ -79,5 +79,5 @@ class UndoLast:
 
 Action = (
     ev.Event | Out | EnterCount | Give | Cancel | SaveHand | ReopenHand | Revise | MakeRule | ApplyRuling
-    | EditPlayer | UndoLast | Delete | Restore | SetNote
+    | EditPlayer | UndoLast | Delete | Restore | SetCaption
 )  # fmt: skip

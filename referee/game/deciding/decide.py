@@ -24,7 +24,7 @@ from referee.game.draft import Cancel, Count, Give, Out
 from referee.game.effects import with_figures
 from referee.game.extras import claims_in
 from referee.game.fold import ends_sooner
-from referee.game.log import Change, Delete, Log, Restore, SetNote, Undo
+from referee.game.log import Change, Delete, Log, Restore, SetCaption, Undo
 from referee.game.refusals import Conflict, WouldReopen
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import Decision, walk
@@ -65,7 +65,7 @@ def decide(log: Log, action: Action, seen: int, token: str | None = None) -> lis
             return _undo(log, seen, action)
         case Delete() | Restore():
             return _delete_or_restore(log, seen, action)
-        case SetNote():
+        case SetCaption():
             return _set_caption(log, seen, action)
         case ev.Join():
             return _join(log, seen, action)
@@ -83,10 +83,10 @@ def _delete_or_restore(log: Log, seen: int, action: Delete | Restore) -> list[Ch
     return [action]
 
 
-def _set_caption(log: Log, seen: int, action: SetNote) -> list[Change]:
-    if action.text == log.note:
+def _set_caption(log: Log, seen: int, action: SetCaption) -> list[Change]:
+    if action.text == log.caption:
         return []
-    refuse_after(log, seen, lambda entry: isinstance(entry.change, SetNote))
+    refuse_after(log, seen, lambda entry: isinstance(entry.change, SetCaption))
     return [action]
 
 

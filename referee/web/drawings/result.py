@@ -48,7 +48,7 @@ def result_picture(game: Game, occasion: Occasion, highlights: list[Told]) -> Dr
         y = _highlight(drawing, highlight, y + 28)
     drawing.box(MIDDLE - 40, y + 44, 80, 4, GOLD, 2)
     style = Style(44, IVORY, "middle", bold=True, serif=True)
-    y = drawing.paragraph(occasion.note, MIDDLE, y + 76, ROOM, style, most=3)
+    y = drawing.paragraph(occasion.caption, MIDDLE, y + 76, ROOM, style, most=3)
     y = drawing.paragraph(occasion.setting, MIDDLE, y + 4, ROOM, Style(32, MIST, "middle"), most=2)
     drawing.height = round(y + MARGIN)
     return drawing

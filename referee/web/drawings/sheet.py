@@ -73,7 +73,7 @@ def sheet_picture(game: Game, occasion: Occasion, part: int) -> Drawing:
     room = drawing.width - 2 * MARGIN
     headline_style = Style(68, GOLD, "middle", bold=True, serif=True)
     y = drawing.paragraph(of_games.headline(game), middle, 44, room, headline_style, most=2)
-    y = drawing.paragraph(occasion.note, middle, y, room, Style(34, IVORY, "middle", bold=True), most=2)
+    y = drawing.paragraph(occasion.caption, middle, y, room, Style(34, IVORY, "middle", bold=True), most=2)
     y = drawing.paragraph(setting, middle, y + 4, room, Style(30, MIST, "middle"), most=2)
     y = _Grid(drawing, game).draw(lines, y + 32, with_totals=part == len(all_parts))
     y = drawing.paragraph(_legend(lines), middle, y + 24, room, Style(24, MIST, "middle"), most=3)

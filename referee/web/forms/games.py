@@ -9,7 +9,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, SelectField, Strin
 
 from referee.base.cleaning import whole_number
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_GAME_NOTE, MAX_PLAYERS, MAX_POINTS
+from referee.base.limits import MAX_CAPTION, MAX_PLAYERS, MAX_POINTS
 from referee.game.events import PlayerId, Setup, Start
 from referee.game.verify import verify_headcount, verify_unlike
 from referee.rules.rule_set import Rules
@@ -115,6 +115,6 @@ class CaptionForm(Form):
     note = line_field(
         "A few words to remember it by",
         "A note",
-        MAX_GAME_NOTE,
-        description=f"Up to {MAX_GAME_NOTE} characters. Leave it empty for no note.",
+        MAX_CAPTION,
+        description=f"Up to {MAX_CAPTION} characters. Leave it empty for no note.",
     )

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
-from referee.game.log import Delete, Restore, SetNote
+from referee.game.log import Delete, Restore, SetCaption
 from referee.store import lists
 from referee.web.context import GAME, current_log, store
 from referee.web.forms.acting import act
@@ -43,11 +43,11 @@ def games() -> ResponseReturnValue:
 
 @blueprint.route(f"{GAME}/note", methods=["GET", "POST"])
 def caption() -> ResponseReturnValue:
-    form = CaptionForm(posted_data(), note=current_log().note)
+    form = CaptionForm(posted_data(), note=current_log().caption)
     if not is_valid(form):
         return page("history/caption.html", form=form)
     try:
-        changes = act(SetNote(form.note.value))
+        changes = act(SetCaption(form.note.value))
     except RefereeError as refusal:
         return page("history/caption.html", refusal, form=form)
     if changes:

@@ -17,8 +17,7 @@ from referee.web.drawings.chart import race
 from referee.web.drawings.page_fit import fit_to_page
 from referee.web.forms.rule_choice import players_in_play, rules_in_play
 from referee.web.responses import page
-from referee.wording import of_rules
-from referee.wording.of_events import notes
+from referee.wording import of_events, of_rules
 
 blueprint = Blueprint("papers", __name__)
 
@@ -27,11 +26,11 @@ blueprint = Blueprint("papers", __name__)
 def summary() -> ResponseReturnValue:
     game = current_game()
     rules = game.rules
-    remarks = list(notes(game))
+    remarks = list(of_events.remarks(game))
     departures = " ".join(of_rules.departures(rules))
     # The size of the type depends on how much running text the template will set.
     paragraphs = [
-        current_log().note,
+        current_log().caption,
         of_rules.who_wins(rules),
         of_rules.wilds(rules),
         of_rules.runs(rules),

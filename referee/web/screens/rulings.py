@@ -12,9 +12,10 @@ from referee.base.errors import RefereeError
 from referee.game.deciding.actions import ApplyRuling, ReopenHand
 from referee.game.deciding.rulings import facts_in
 from referee.game.events import Ruling
-from referee.laws.book import LAWS, SITUATIONS, Situation
+from referee.laws.book import LAWS, SITUATIONS
 from referee.laws.facts import Facts
 from referee.laws.terms import Group
+from referee.laws.trees import Situation
 from referee.laws.walk import Question, taken_as_read, walk, with_other_buys
 from referee.questions.asking import match_for, matches
 from referee.questions.in_play import contract_in_play, in_play

@@ -64,4 +64,4 @@ def _highlights() -> list[Told]:
 
 def _occasion() -> Occasion:
     log = current_log()
-    return Occasion(log.note, log.game.rules.name, day(log.played, relative=False))
+    return Occasion(log.caption, log.game.rules.name, day(log.played, relative=False))
