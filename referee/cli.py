@@ -22,7 +22,7 @@ from referee.base.english import capital, plural
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_FILE_BYTES
 from referee.base.text_files import read_file, read_up_to
-from referee.cards.card import written
+from referee.cards.card import write_cards
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds, spare_words
@@ -38,7 +38,7 @@ from referee.rules.contracts import Contract
 from referee.rules.files import DEFAULT, load_rules
 from referee.rules.rule_set import Rules
 from referee.store.database import Store, default_folder
-from referee.store.exports import damage, export_everything, export_record
+from referee.store.exports import describe_damage, export_everything, export_record
 from referee.store.games import Games
 from referee.store.imports import Keep, MovedOnInBoth, import_file
 from referee.store.keys import new_keys
@@ -87,7 +87,7 @@ def serve(host: str, port: int, data: Path, always_pair: bool, new_code: bool) -
         if host == server.EVERYWHERE:
             click.echo(f"On this computer: http://localhost:{port}")
         click.echo(f"Games are kept in {folder}\nPress Ctrl+C to stop.")
-        if warning := damage(state.games):
+        if warning := describe_damage(state.games):
             click.echo(warning, err=True)
         server.serve(app, listener)
 
@@ -145,7 +145,7 @@ def _print_details(verdict: Verdict, contract: Contract, rules: Rules) -> None:
                 cards.append(str(card))
         click.echo(f"  {capital(meld.kind)}: {' '.join(cards)}")
     for fault in verdict.faults:
-        culprits = f" [{written(fault.cards)}]" if fault.cards else ""
+        culprits = f" [{write_cards(fault.cards)}]" if fault.cards else ""
         click.echo(f"  {fault.message}{culprits}")
     if verdict.legal and verdict.spare:
         click.echo(f"  {spare_words(verdict.spare, contract, rules, verdict.melds)}")
@@ -259,7 +259,7 @@ def export(game_id: str | None, everything: bool, kind: str, output: Path | None
         games = Games(store)
         if everything:
             contents = export_everything(games, kind)
-            lacking = damage(games)
+            lacking = describe_damage(games)
         elif kind == "csv":
             contents = write_csv(games.load(id_).game)
         else:

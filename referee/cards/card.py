@@ -72,13 +72,13 @@ _COLOURED = [Card(rank, only_colour=colour) for rank in RANKS for colour in ("re
 AS_WRITTEN = {str(card): card for card in (*_PLAIN_OR_SUITED, *_COLOURED, Card(JOKER))}
 
 
-def written(cards: Iterable[Card]) -> str:
+def write_cards(cards: Iterable[Card]) -> str:
     """The cards in plain notation, such as "7H 7 JK", which `parse_cards` and `load_cards` read back."""
     return " ".join(map(str, cards))
 
 
 def load_cards(text: str) -> Cards:
-    """The cards that `written` wrote. Nothing is checked, so typed text needs `parse_cards`."""
+    """The cards that `write_cards` wrote. Nothing is checked, so typed text needs `parse_cards`."""
     return tuple(AS_WRITTEN[word] for word in text.split())
 
 

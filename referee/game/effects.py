@@ -82,7 +82,7 @@ def score_hand(game: Game, hand: ev.Hand | ev.Correct, extras: HandExtras) -> Ga
     game = replace(
         game,
         players=tuple(players),
-        dealer=game.after(game.dealer).id,
+        dealer=game.player_after(game.dealer).id,
         rows=(*game.rows, row),
         stage=game.stage + 1 if counted else game.stage,
         face_up=None,
@@ -135,7 +135,7 @@ def _leave(game: Game, id_: ev.PlayerId) -> Game:
     """A dealer who leaves passes the deal on. The game finishes if all who stay had already finished."""
     game = _update(game, id_, left=True, placed=False, down=False, buys=0, off=0)
     if game.dealer == id_:
-        game = replace(game, dealer=game.after(id_).id)
+        game = replace(game, dealer=game.player_after(id_).id)
     return replace(game, finished=game.finished or _is_at_finish(game))
 
 

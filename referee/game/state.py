@@ -126,7 +126,7 @@ class Game(Seating[Player]):
     def seat_of(self, player: Player) -> int | None:
         return None if player.left else self.seated.index(player) + 1
 
-    def after(self, id_: int) -> Player:
+    def player_after(self, id_: int) -> Player:
         """The next seated player after this one, going round the table."""
         at = self.players.index(self.player(id_)) + 1
         return next(player for player in self.players[at:] + self.players[:at] if not player.left)

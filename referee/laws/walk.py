@@ -69,7 +69,7 @@ def walk(situation: Situation, answers: Sequence[str], facts: Facts) -> Question
     return walker.decision()
 
 
-def taken_as_read(situation: Situation, facts: Facts) -> list[str]:
+def opening_answers(situation: Situation, facts: Facts) -> list[str]:
     """The answers to begin with when none were given: who went out, if that is asked and known."""
     if situation.who_is_out and facts.out is not None:
         return [str(facts.out)]

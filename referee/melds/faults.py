@@ -80,7 +80,7 @@ def _size_faults(cards: Cards, part: Part, rules: Rules) -> Iterator[Fault]:
     noun = "meld" if part.ignores_rank else part.kind
     if len(cards) < part.size:
         yield Fault("too-short", f"This {noun} needs {part.size} cards, and has only {len(cards)}.", cards)
-    elif len(cards) > part.size and not rules.may_grow(part):
+    elif len(cards) > part.size and not rules.can_grow(part):
         message = f"This {noun} must have exactly {part.size} cards when first laid, not {len(cards)}."
         yield Fault("too-long", message, cards)
 

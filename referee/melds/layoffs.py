@@ -21,7 +21,7 @@ from referee.melds.placing import (
     ways_to_lay,
 )
 from referee.melds.readings import GAP, Meld, naturals_in, readings
-from referee.melds.room import describe_stand_in, room, stand_ins
+from referee.melds.room import describe_room, describe_stand_in, stand_ins
 from referee.melds.suits import MARK_NAMES, mark_for, strays
 from referee.melds.verdicts import Fault, Verdict, card_listing, illegal_verdict, suit_question
 from referee.rules.contracts import Contract, Kind
@@ -212,5 +212,5 @@ def _ends_fault(run: Meld, cards: Cards, rules: Rules) -> Fault:
             return Fault("through-ace", "A run cannot pass through the ace.", cards)
         return Fault("ace-position", f"Aces are {rules.ace} here.", cards)
     which = "that card" if len(cards) == 1 else "all of those"
-    what_fits = room(run, rules)[0]
+    what_fits = describe_room(run, rules)[0]
     return Fault("gap", f"There is no place for {which}. {what_fits}", cards)

@@ -147,14 +147,14 @@ def swap_wilds(meld: Meld, cards: Cards, rules: Rules) -> Swap:
     return Swap(replace(meld, cards=tuple(layout)), tuple(in_hand), tuple(freed))
 
 
-def swappable(meld: Meld, cards: Cards, rules: Rules) -> Cards:
+def swappable_wilds(meld: Meld, cards: Cards, rules: Rules) -> Cards:
     """The wilds that a player could take from the meld in exchange for these cards."""
     if rules.swap_wilds == "slide":
         return ()
     return swap_wilds(meld, cards, rules).freed
 
 
-def slid(meld: Meld, after: Meld, rules: Rules) -> Cards:
+def sliding_wilds(meld: Meld, after: Meld, rules: Rules) -> Cards:
     """The wilds that slid to an end when this run took more cards and became `after`."""
     if rules.swap_wilds != "slide" or meld.kind != "run":
         return ()

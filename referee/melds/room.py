@@ -10,7 +10,7 @@ from referee.rules.rule_set import Rules
 from referee.rules.spans import run_spans
 
 
-def room(meld: Meld, rules: Rules) -> list[str]:
+def describe_room(meld: Meld, rules: Rules) -> list[str]:
     """Sentences that say what can be added to the meld, and then what cannot."""
     if meld.ignores_rank:
         return _room_in_colour_or_suit(meld, rules)

@@ -16,7 +16,7 @@ from referee.melds.verdicts import Verdict
 from referee.rules.rule_set import Rules
 
 
-def as_meant(
+def remove_keypad_suits(
     groups: Sequence[Sequence[Card]], tapped: Iterable[Card], rules: Rules, players: int, *, as_laid: bool
 ) -> list[Cards]:
     """The groups with the keypad's suit taken off wilds and sets, ready to be judged.

@@ -14,10 +14,10 @@ from referee.cards.card import Cards, card_names, in_each_colour
 from referee.game.state import Game, Player
 from referee.melds.finder import find_melds
 from referee.melds.layoffs import lay_off, read_meld
-from referee.melds.placing import slid
+from referee.melds.placing import sliding_wilds
 from referee.melds.readings import naturals_in
 from referee.melds.verdicts import Verdict
-from referee.questions.in_play import in_play
+from referee.questions.in_play import rules_in_contract
 from referee.questions.match import Match
 from referee.questions.mentions import cards_in, listed_contract_in
 from referee.rules.contracts import Contract, Kind
@@ -53,7 +53,7 @@ def match_for_cards(
     `player` is the one that the question names. If the contract `playing` has rules of its own, they apply.
     """
     text = caseless(question)
-    own_rules = in_play(rules, playing)
+    own_rules = rules_in_contract(rules, playing)
     players = len(game.seated) if game else _USUAL_PLAYERS
 
     match cards_in(question, own_rules):
@@ -87,7 +87,7 @@ def _match_for_lay_off(laid: Cards, added: Cards, rules: Rules, players: int) ->
     if not verdict.legal:
         return Match("lay-off", title, " ".join(fault.message for fault in verdict.faults))
 
-    if slid(meld, verdict.melds[0], rules):
+    if sliding_wilds(meld, verdict.melds[0], rules):
         how = ", in place of a wild that slides to an end"
     elif verdict.spare:
         how = ", in place of a wild"

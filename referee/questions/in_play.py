@@ -18,7 +18,7 @@ def contract_in_play(game: Game | None, player: Player | None = None) -> Contrac
     return contracts[0] if len(numbers) == 1 else None
 
 
-def in_play(rules: Rules, contract: Contract | None) -> Rules:
+def rules_in_contract(rules: Rules, contract: Contract | None) -> Rules:
     """The rules as if this contract's own settings held throughout, and no other contract had any."""
     if not contract:
         return rules

@@ -14,7 +14,7 @@ from typing import Any
 from referee.base.english import capital, figure, listing, plural
 from referee.cards.card import card_for
 from referee.laws.book import Passage, Source
-from referee.questions.in_play import in_play
+from referee.questions.in_play import rules_in_contract
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
@@ -55,7 +55,7 @@ def answer(topic: str, rules: Rules, contract: Contract | None = None) -> Answer
     varies = entry.get("varies", ())
     if contract and of_rules.own_terms(contract, rules, varies):
         passages = [Passage(Source.HOUSE, f"Contract {contract.number} has its own rule on this.")]
-        passages += _passages(entry["says"], in_play(rules, contract))
+        passages += _passages(entry["says"], rules_in_contract(rules, contract))
     else:
         passages = list(_passages(entry["says"], rules))
         # The phrase {wilds} already names the contracts that have wilds of their own.
@@ -68,7 +68,7 @@ def _examples(texts: Iterable[str], rules: Rules, contract: Contract | None) -> 
     if not contract and all(other.number in rules.contract for other in rules.contracts):
         # Every contract has rules of its own, so an example under the usual ones would never be played.
         contract = rules.contracts[0]
-    own_rules = in_play(rules, contract)
+    own_rules = rules_in_contract(rules, contract)
     judged = [example(text, own_rules) for text in texts]
     return tuple(found for found in judged if found)
 
@@ -110,7 +110,7 @@ def _facts(rules: Rules) -> dict[str, object]:
         "own_suits": rules.suited_runs and not rules.same_suit_runs,
         "any_ranks": bool(of_rules.meld_sizes("colour", rules) or of_rules.meld_sizes("suit", rules)),
         "unchecked": _unchecked_contracts(rules),
-        "plain_contracts": of_rules.only_sets_and_runs(rules),
+        "plain_contracts": of_rules.has_only_sets_and_runs(rules),
         "out_extras": any(extra.who == "out" for extra in rules.extras),
         "multiplies": any(extra.times > 1 for extra in rules.extras),
         "has_sets": _sizes("set", rules),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from referee.base.english import capital
-from referee.cards.card import Cards, written
+from referee.cards.card import Cards, write_cards
 from referee.game.events import PlayerId
 from referee.game.extras import times_for
 from referee.game.reports.sheet import BetweenHands, sheet_lines
@@ -120,7 +120,7 @@ def _remarks(row: Row, id_: PlayerId) -> str:
 
 def _cards(cards: Cards) -> str:
     """Write the cards out. A spreadsheet would read "5 A" as five in the morning, so that ace goes first."""
-    text = written(cards)
+    text = write_cards(cards)
     if re.fullmatch(r"[\d ]+ A", text):
         return f"A {text.removesuffix(' A')}"
     return text

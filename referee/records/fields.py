@@ -17,7 +17,7 @@ from referee.base.cleaning import caseless, one_line, whole_number
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_REASON
-from referee.cards.card import Cards, load_cards, written
+from referee.cards.card import Cards, load_cards, write_cards
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev
 from referee.game.verify import player_name
@@ -144,7 +144,7 @@ class _Player(FieldType):
 
 class _Cards(FieldType):
     def write(self, value: Cards, name_of: NameOf) -> str:
-        return written(value)
+        return write_cards(value)
 
     def load(self, value: str) -> Cards:
         return load_cards(value)

@@ -85,7 +85,7 @@ def preset(name: object) -> Rules:
     return _preset(key)
 
 
-def about(name: str) -> str:
+def preset_summary(name: str) -> str:
     """The line that tells a preset from the others. It is empty for any other name."""
     if name not in preset_names():
         return ""

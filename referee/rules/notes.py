@@ -36,7 +36,7 @@ def is_called(note: Note, title: str) -> bool:
     return caseless(note.title) == caseless(title)
 
 
-def may_clash(one: Note, other: Note) -> bool:
+def can_clash(one: Note, other: Note) -> bool:
     """Whether two notes could contradict each other, because they share a title or settle the same topic."""
     return is_called(one, other.title) or bool(one.topic and one.topic == other.topic)
 

@@ -316,7 +316,7 @@ class Rules:
             return contract.number in self.all_at_once
         return bool(numbers) and all(number in self.all_at_once for number in numbers)
 
-    def may_grow(self, part: Part) -> bool:
+    def can_grow(self, part: Part) -> bool:
         """Whether this meld may be laid with more cards than the contract asks for."""
         return self.longer_melds or part.or_more
 

@@ -93,7 +93,7 @@ def _why_impossible(contract: Contract, rules: Rules) -> str | None:
     for part in contract.parts:
         if part.kind == "run" and part.size > rules.longest_run:
             return f"with ace set to “{rules.ace}”, the longest run has {rules.longest_run} cards"
-        if part.size < rules.min_naturals and not rules.may_grow(part):
+        if part.size < rules.min_naturals and not rules.can_grow(part):
             return f"each meld needs {rules.min_naturals} natural cards"
         size = max(part.size, rules.min_naturals)
         naturals = min(size, _most_naturals(part.kind, size, rules, pack.decks))

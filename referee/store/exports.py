@@ -42,7 +42,7 @@ def _readable_logs(games: Games) -> Iterator[Log]:
             continue
 
 
-def damage(games: Games) -> str:
+def describe_damage(games: Games) -> str:
     """Say in a line which games and saved rules are damaged, or return "" if none is."""
     damaged = [f"game {id_}" for id_ in games.damaged_ids()]
     damaged += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(games.store)]
@@ -51,7 +51,7 @@ def damage(games: Games) -> str:
     return games.store.about_damage(listing(damaged[:_MOST_NAMED]))
 
 
-def note_copy(store: Store) -> None:
+def remember_copy(store: Store) -> None:
     """Remember that a copy of everything has just been saved."""
     with store.writing() as db:
         db.table("copies").delete_where()
@@ -64,7 +64,7 @@ def last_copy(store: Store) -> str | None:
         return max((str(row["at"]) for row in db.table("copies").rows), default=None)
 
 
-def copy_is_due(store: Store, played: str) -> bool:
+def is_copy_due(store: Store, played: str) -> bool:
     """Is a game played at this time missing from the last copy, and is that copy getting old?"""
     saved = last_copy(store)
     if saved is None:

@@ -18,7 +18,7 @@ from referee.game.reports.progress import track
 from referee.game.reports.sheet import sheet_lines
 from referee.game.state import Game, Player
 from referee.questions import own_rules
-from referee.rules.files import about
+from referee.rules.files import preset_summary
 from referee.web.context import is_poll, open_game, open_log
 from referee.web.drawings.icons import icon
 from referee.wording import of_games, of_log, of_rules, of_table
@@ -67,7 +67,7 @@ def init_app(app: Flask) -> None:
         ordinal=ordinal,
         listing=listing,
         day=day,
-        written=cards.written,
+        write_cards=cards.write_cards,
         card_names=cards.card_names,
         starred=starred,
     )
@@ -88,7 +88,7 @@ def init_app(app: Flask) -> None:
         of_log=of_log,
         of_games=of_games,
         of_rules=of_rules,
-        about=about,
+        preset_summary=preset_summary,
         notes_on=own_rules.notes_on,
         of_table=of_table,
         track=track,

@@ -13,7 +13,7 @@ _ORDINALS = dict(enumerate(("second", "third", "fourth", "fifth", "sixth", "seve
 
 
 @dataclass(frozen=True)
-class Told:
+class HighlightLine:
     """A highlight, ready to show. Its text also makes sense without the title."""
 
     icon: str
@@ -21,7 +21,7 @@ class Told:
     text: str
 
 
-def best(game: Game, year: facts.WinsInYear | None = None) -> list[Told]:
+def best(game: Game, year: facts.WinsInYear | None = None) -> list[HighlightLine]:
     """The best few highlights. If a winner has already won in that `year`, the last of them says so."""
     highlights = [_describe(game, highlight) for highlight in facts.highlights(game)]
     another_win = _another_win(game, year) if year else None
@@ -30,7 +30,7 @@ def best(game: Game, year: facts.WinsInYear | None = None) -> list[Told]:
     return highlights[:MOST_HIGHLIGHTS]
 
 
-def _another_win(game: Game, year: facts.WinsInYear) -> Told | None:
+def _another_win(game: Game, year: facts.WinsInYear) -> HighlightLine | None:
     repeats = []
     for id_, wins in year.wins.items():
         if wins > 1:
@@ -39,30 +39,32 @@ def _another_win(game: Game, year: facts.WinsInYear) -> Told | None:
     if not repeats:
         return None
     when = "this year" if year.is_this_year else f"of {year.year}"
-    return Told("cup", "Another one", f"{listing(repeats)} {when}")
+    return HighlightLine("cup", "Another one", f"{listing(repeats)} {when}")
 
 
-def _describe(game: Game, highlight: facts.Highlight) -> Told:
+def _describe(game: Game, highlight: facts.Highlight) -> HighlightLine:
     match highlight:
         case facts.Comeback(player, gap, unit, hand):
             text = f"{player.name} was {plural(gap, unit)} behind after hand {hand}"
-            return Told("rise", "The comeback", text)
+            return HighlightLine("rise", "The comeback", text)
         case facts.LedFrom(player, hand=1):
-            return Told("flag", "Start to finish", f"{player.name} led after every hand")
+            return HighlightLine("flag", "Start to finish", f"{player.name} led after every hand")
         case facts.LedFrom(player, hand) if hand == game.hands:
-            return Told("flag", "Just in time", f"{player.name} went ahead on the last hand")
+            return HighlightLine("flag", "Just in time", f"{player.name} went ahead on the last hand")
         case facts.LedFrom(player, hand):
-            return Told("flag", "The turning point", f"{player.name} led from hand {hand} to the end")
+            return HighlightLine(
+                "flag", "The turning point", f"{player.name} led from hand {hand} to the end"
+            )
         case facts.MostOuts(players, times):
             text = f"{_each_of(players)} went out in {_share_of_hands(game, times)}"
-            return Told("star", "Most times out", text)
+            return HighlightLine("star", "Most times out", text)
         case facts.NeverMissed(players):
-            return Told("tick", "Never missed", f"{names(players)} made the contract in every hand")
+            return HighlightLine("tick", "Never missed", f"{names(players)} made the contract in every hand")
         case facts.Streak(players, hands):
-            return Told("rise", "On a roll", f"{_each_of(players)} went out {hands} hands in a row")
+            return HighlightLine("rise", "On a roll", f"{_each_of(players)} went out {hands} hands in a row")
         case facts.CostliestHand(player, points, hand):
             text = f"{player.name} took {plural(points, 'point')} in hand {hand}"
-            return Told("cards", "Costliest hand", text)
+            return HighlightLine("cards", "Costliest hand", text)
         case _:
             assert_never(highlight)
 

@@ -14,7 +14,7 @@ from referee.wording.of_games import hand_words, result_words
 from referee.wording.of_rules import differences, joined_phrases
 
 
-def told(log: Log) -> dict[int, str]:
+def entry_lines(log: Log) -> dict[int, str]:
     """A line for every entry, by its seq, with the names and the hand number of its time."""
     lines = {}
     reminders: dict[int, str] = {}  # what to call each entry if it is undone
@@ -100,7 +100,7 @@ def last_action(log: Log) -> str:
 
 def to_undo(log: Log) -> str:
     """All that Undo would take back, as the log tells it."""
-    lines = told(log)
+    lines = entry_lines(log)
     return " ".join(lines[entry.seq] for entry in log.last_action)
 
 
@@ -109,14 +109,14 @@ def last_undone(log: Log) -> str:
     undos = [entry for entry in reversed(log.entries) if entry.undoes]
     newest = [entry for entry in undos if entry.action == undos[0].action]
     of_events = [entry for entry in newest if isinstance(entry.about, ev.Event)]
-    lines = told(log)
+    lines = entry_lines(log)
     return " ".join(lines[entry.seq] for entry in of_events or newest[:1])
 
 
 def explain(log: Log, refusal: RefereeError) -> str:
     """A refusal's message, with the details that only the log can give."""
     if isinstance(refusal, Overtaken):
-        return f"{refusal} {told(log)[refusal.seq]}"
+        return f"{refusal} {entry_lines(log)[refusal.seq]}"
 
     if isinstance(refusal, CountedAlready) and log.draft:
         player = log.game.player(refusal.player)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.base.english import figure
 from referee.game.state import Game, Player
 from referee.wording.of_games import headline, place, standing, why
-from referee.wording.of_highlights import Told
+from referee.wording.of_highlights import HighlightLine
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
@@ -20,15 +20,15 @@ class Occasion:
     day: str
 
     @property
-    def setting(self) -> str:
+    def rules_and_day(self) -> str:
         return f"{self.rules} · {self.day}"
 
 
-def for_a_chat(game: Game, occasion: Occasion, highlights: list[Told]) -> str:
+def for_a_chat(game: Game, occasion: Occasion, highlights: list[HighlightLine]) -> str:
     """The result as plain text, in short paragraphs, to paste into a message."""
     result = f"🏆 {headline(game)}!" if game.has_result else f"{headline(game)}."
     paragraphs = [
-        [occasion.caption, occasion.setting],
+        [occasion.caption, occasion.rules_and_day],
         [result, why(game)],
         [_player_line(game, player) for player in game.ranked],
         [f"• {highlight.text}" for highlight in highlights],

@@ -170,7 +170,7 @@ def joined_phrases(phrases: Iterable[str]) -> str:
     return "; ".join(uncapital(phrase) for phrase in phrases)
 
 
-def only_sets_and_runs(rules: Rules) -> bool:
+def has_only_sets_and_runs(rules: Rules) -> bool:
     """Is no contract in the table's own words, or for cards of one colour or one suit?"""
     return all(contract.parts and not contract.parts[0].ignores_rank for contract in rules.contracts)
 

@@ -123,7 +123,7 @@ class StoredGame(RuleBasedStateMachine):
     @invariant()
     def it_can_be_told(self):
         game, log = self.log.game, self.log
-        assert len(of_log.told(log)) == len(log.entries)
+        assert len(of_log.entry_lines(log)) == len(log.entries)
         assert all([of_games.why(game), write_csv(game), *of_events.remarks(game)])
         assert not log.in_force or of_log.last_action(log)
         assert not game.player(game.dealer).left

@@ -4,7 +4,7 @@ import pytest
 
 from referee import parse_cards
 from referee.melds.layoffs import lay_off, read_meld, read_on_table
-from referee.melds.room import room
+from referee.melds.room import describe_room
 from tests.helpers import house, text
 
 
@@ -30,7 +30,7 @@ def add(meld, cards, **settings):
 )
 def test_what_can_be_added(meld, settings, sentences):
     rules = house(**settings)
-    assert " ".join(room(on_table(meld, rules), rules)) == sentences
+    assert " ".join(describe_room(on_table(meld, rules), rules)) == sentences
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_swapping_a_wild():
     assert (text(verdict.melds[0].cards), text(verdict.spare)) == ("5H 6H 7H 8H 9H", "JK")
     for setting, words in [("runs", "stays there"), ("any", "may replace it")]:
         rules = house(swap_wilds=setting)
-        assert words in room(on_table("9 9 JK", rules), rules)[-1]
+        assert words in describe_room(on_table("9 9 JK", rules), rules)[-1]
 
 
 def test_cards_that_are_no_meld_get_their_faults():
@@ -108,7 +108,9 @@ def test_a_run_with_a_gap_refuses_what_does_not_fit(cards, code):
 
 
 def test_a_run_with_a_gap_offers_its_ends_and_the_gap():
-    assert room(on_table("5 6 7 8 10", house()), house()) == ["You can add a 4, a 9, a jack or a wild."]
+    assert describe_room(on_table("5 6 7 8 10", house()), house()) == [
+        "You can add a 4, a 9, a jack or a wild."
+    ]
 
 
 def test_a_wild_is_swapped_out_of_a_run_with_a_gap():
@@ -177,4 +179,4 @@ def test_lay_offs_that_house_rules_refuse(meld, cards, settings, code):
 )
 def test_what_house_rules_let_be_added(meld, settings, words):
     rules = house(**settings)
-    assert words in " ".join(room(on_table(meld, rules), rules))
+    assert words in " ".join(describe_room(on_table(meld, rules), rules))

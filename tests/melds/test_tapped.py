@@ -6,7 +6,7 @@ import pytest
 
 from referee import check_melds, find_melds, parse_cards, parse_contract
 from referee.cards.parsing import parse_groups
-from referee.melds.tapped import as_meant
+from referee.melds.tapped import remove_keypad_suits
 from tests.helpers import house
 
 RULES = house(suited_runs=True, longer_melds=False)
@@ -22,7 +22,7 @@ def judge(taps, contract, typed=False):
             words.append(key if key in ("/", "JK") else key + suit)
     entered, as_laid = " ".join(words), "/" in words
     tapped = [] if typed else parse_cards(entered.replace("/", ""))
-    groups = as_meant(parse_groups(entered), tapped, RULES, 4, as_laid=as_laid)
+    groups = remove_keypad_suits(parse_groups(entered), tapped, RULES, 4, as_laid=as_laid)
     if as_laid:
         return check_melds(groups, parse_contract(contract), RULES)
     return find_melds(groups[0], parse_contract(contract), RULES)

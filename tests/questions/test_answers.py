@@ -5,7 +5,7 @@ import re
 import pytest
 
 from referee import check_melds, load_rules
-from referee.cards.card import written
+from referee.cards.card import write_cards
 from referee.laws.book import Source
 from referee.questions.rule_answers import answer, entries, titles
 from referee.rules.contracts import LETTERS, Contract, Part
@@ -104,7 +104,7 @@ def test_answers_follow_the_rules_in_play_and_name_their_source(topic, source, u
     ],
 )
 def test_examples_are_judged_by_the_rules_in_play(topic, settings, legal):
-    assert [written(one.cards) for one in answer(topic, house(**settings)).examples if one.meld] == legal
+    assert [write_cards(one.cards) for one in answer(topic, house(**settings)).examples if one.meld] == legal
 
 
 @pytest.mark.parametrize("rules", EVERY_KIND)

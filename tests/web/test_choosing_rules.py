@@ -2,19 +2,19 @@
 
 import pytest
 
-from referee.rules.files import about, parse_rules, preset, preset_names
+from referee.rules.files import parse_rules, preset, preset_names, preset_summary
 from referee.store import rule_sets
 from tests.helpers import ROOT
 from tests.web.client import fields_in, fields_on, words
 
 
 def test_each_preset_has_a_line_of_its_own_where_it_is_chosen(client):
-    lines = {about(name) for name in preset_names()}
+    lines = {preset_summary(name) for name in preset_names()}
     assert len(lines) == len(preset_names())
     for page in (client.read("/rules"), client.read("/check")):
         assert [line for line in lines if line not in page] == []
-    assert about("kalooki") in client.read("/new?rules=kalooki")
-    assert about("dummy") not in client.read("/new")
+    assert preset_summary("kalooki") in client.read("/new?rules=kalooki")
+    assert preset_summary("dummy") not in client.read("/new")
 
 
 def test_a_copy_of_a_presets_file_loads():

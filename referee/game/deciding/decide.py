@@ -28,7 +28,7 @@ from referee.game.log import Change, Delete, Log, Restore, SetCaption, Undo
 from referee.game.refusals import Conflict, WouldReopen
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import Decision, walk
-from referee.rules.notes import is_called, may_clash, with_note
+from referee.rules.notes import can_clash, is_called, with_note
 
 
 def decide(log: Log, action: Action, seen: int, token: str | None = None) -> list[Change]:
@@ -103,7 +103,7 @@ def _make_rule(log: Log, seen: int, action: MakeRule) -> list[Change]:
     """The note joins the rules as they now stand, so only a newer note on the same point is in its way."""
     known = (*log.rules_at(seen).notes, action.note)
     newer = [note for note in log.game.rules.notes if note not in known]
-    if any(may_clash(note, action.note) or is_called(note, action.replaces) for note in newer):
+    if any(can_clash(note, action.note) or is_called(note, action.replaces) for note in newer):
         raise Conflict("Someone has just made a rule on this, so yours was not saved. Look at theirs first.")
     rules = with_note(log.game.rules, action.note, action.replaces)
     if rules == log.game.rules:

@@ -174,7 +174,7 @@ def largest_meld(cards: Cards, part: Part, rules: Rules, *, hoping: bool = False
         candidates.append([at for at in naturals if is_match(cards[at], mark)])
     candidates.append(naturals[:1])  # One natural alone matches, even if nothing is known of its suit.
 
-    most_cards = len(cards) if rules.may_grow(part) else part.size
+    most_cards = len(cards) if rules.can_grow(part) else part.size
     meld = max(candidates, key=len)[:most_cards]
     most_wilds = rules.most_wilds(len(meld))
     if most_wilds < 0:  # There are too few naturals.

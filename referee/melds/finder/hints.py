@@ -61,7 +61,7 @@ def colour_or_suit_question(hand: Cards, left_over: int, contract: Contract, rul
 
 def length_hints(melds: Sequence[Meld], spare: Cards, contract: Contract, rules: Rules) -> list[str]:
     """A sentence for each meld that a spare card would join, if the meld were allowed to be longer."""
-    exact = {(part.kind, part.size) for part in contract.parts if not rules.may_grow(part)}
+    exact = {(part.kind, part.size) for part in contract.parts if not rules.can_grow(part)}
     hints = []
     for meld in melds:
         size = len(meld.cards)

@@ -83,7 +83,7 @@ def starting_position(cards: Sequence[Card], contract: Contract, rules: Rules) -
 def _needs(contract: Contract, rules: Rules, hand_size: int) -> Needs:
     needs = []
     for part in contract.parts:
-        if not rules.may_grow(part):
+        if not rules.can_grow(part):
             most = part.size
         elif part.kind == "run":
             most = rules.longest_run

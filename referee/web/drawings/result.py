@@ -20,7 +20,7 @@ from referee.web.drawings.drawing import (
     text_width,
 )
 from referee.wording import of_games
-from referee.wording.of_highlights import Told
+from referee.wording.of_highlights import HighlightLine
 from referee.wording.of_results import Occasion
 
 WIDTH = 1080
@@ -37,7 +37,7 @@ _CONFETTI = ((135, 95, 25), (175, 205, -40), (235, 130, 70), (305, 70, -20), (33
 _CONFETTI_COLOURS = (GOLD, "#74aefc", IVORY, "#ff8fc4", "#46cdbc", "#ff9d57", "#c39cf5")
 
 
-def result_picture(game: Game, occasion: Occasion, highlights: list[Told]) -> Drawing:
+def result_picture(game: Game, occasion: Occasion, highlights: list[HighlightLine]) -> Drawing:
     """Each helper below draws one part under the last, and returns the height where it ends."""
     drawing = Drawing(WIDTH)
     y = _cup(drawing) if game.has_result else MARGIN
@@ -49,7 +49,7 @@ def result_picture(game: Game, occasion: Occasion, highlights: list[Told]) -> Dr
     drawing.box(MIDDLE - 40, y + 44, 80, 4, GOLD, 2)
     style = Style(44, IVORY, "middle", bold=True, serif=True)
     y = drawing.paragraph(occasion.caption, MIDDLE, y + 76, ROOM, style, most=3)
-    y = drawing.paragraph(occasion.setting, MIDDLE, y + 4, ROOM, Style(32, MIST, "middle"), most=2)
+    y = drawing.paragraph(occasion.rules_and_day, MIDDLE, y + 4, ROOM, Style(32, MIST, "middle"), most=2)
     drawing.height = round(y + MARGIN)
     return drawing
 
@@ -107,7 +107,7 @@ def _place(drawing: Drawing, game: Game, player: Player, y: float) -> None:
     drawing.label(figure(player.total), WIDTH - MARGIN - 40, y, 180, Style(54, INK, "end", bold=True))
 
 
-def _highlight(drawing: Drawing, highlight: Told, top: float) -> float:
+def _highlight(drawing: Drawing, highlight: HighlightLine, top: float) -> float:
     drawing.disc(BADGE_X, top + 42, 38, IVORY, opacity=0.1)
     drawing.icon(highlight.icon, BADGE_X, top + 42, 44, GOLD)
     y = drawing.paragraph(highlight.title, TEXT_X, top, ROOM - 130, Style(30, GOLD, bold=True))

@@ -64,7 +64,7 @@ def sheet_picture(game: Game, occasion: Occasion, part: int) -> Drawing:
     """One part of the sheet, counted from 1. Only the last has the totals."""
     all_parts = parts(game)
     lines = all_parts[part - 1]
-    setting = occasion.setting
+    setting = occasion.rules_and_day
     if len(all_parts) > 1:
         setting += f" · part {part} of {len(all_parts)}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from referee.cards.card import RANKS, SUITS, Card, in_each_colour, written
+from referee.cards.card import RANKS, SUITS, Card, in_each_colour, write_cards
 from referee.cards.parsing import is_grouped, parse_groups
 from referee.melds.verdicts import SUIT_NEEDED, Fault
 from referee.rules.contracts import Kind
@@ -43,7 +43,7 @@ def colour_question(
     card = _first_needing_a_colour(faults, kinds, rules)
     if card is None:
         return None
-    words = " / ".join(map(written, parse_groups(text))).split()
+    words = " / ".join(map(write_cards, parse_groups(text))).split()
     if str(card) not in words:
         return None
     if is_grouped(text) and "/" not in words:

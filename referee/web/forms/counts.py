@@ -11,7 +11,7 @@ from wtforms.widgets import CheckboxInput
 from referee.base.cleaning import whole_number
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CARDS, MAX_POINTS
-from referee.cards.card import JOKER, written
+from referee.cards.card import JOKER, write_cards
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev
 from referee.game.deciding.corrections import claims_to, extras_open_to, verify_colours, verify_extra
@@ -98,7 +98,7 @@ def _field_values(result: ev.Result | None) -> dict[str, str]:
     if result.cards is None:
         values.update(mode="total", total=str(result.points))
     else:
-        values.update(mode="cards", cards=written(result.cards))
+        values.update(mode="cards", cards=write_cards(result.cards))
     return values
 
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.game.refusals import Conflict
-from referee.rules.files import DEFAULT, about, preset
+from referee.rules.files import DEFAULT, preset, preset_summary
 from referee.rules.rule_set import Rules
 from referee.store import lists
 from referee.web.access.this_phone import my_player, remember_owner
@@ -87,7 +87,7 @@ def _new_game_page(form: NewGameForm, key: str, refusal: RefereeError | None = N
         refusal,
         form=form,
         rules=rules,
-        line=about(key) if key != DEFAULT else "",
+        line=preset_summary(key) if key != DEFAULT else "",
         digest=digest(rules),
         costs=_costs_in_words(form.points.form),
         last=last if last and last.key != key else None,

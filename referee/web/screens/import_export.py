@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
 from referee.records.everything import Everything, read_any
-from referee.store.exports import damage, export_everything, last_copy, note_copy
+from referee.store.exports import describe_damage, export_everything, last_copy, remember_copy
 from referee.store.imports import Keep, MovedOnInBoth, import_file
 from referee.web.context import host, store
 from referee.web.forms.fields import uploaded_file
@@ -23,8 +23,10 @@ blueprint = Blueprint("import_export", __name__)
 def show() -> ResponseReturnValue:
     """Offer the file. The page's script posts once it has been handed over, so that the day is remembered."""
     if request.method != "POST":
-        return page("import_export/everything.html", last=last_copy(store()), damage=damage(host().games))
-    note_copy(store())
+        return page(
+            "import_export/everything.html", last=last_copy(store()), damage=describe_damage(host().games)
+        )
+    remember_copy(store())
     return go_to("import_export.show")
 
 

@@ -10,14 +10,14 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
-from referee.cards.card import Cards, written
+from referee.cards.card import Cards, write_cards
 from referee.cards.parsing import parse_cards
 from referee.game.deciding.layoffs import are_judged_alike, barred_from_laying_off, contracts_on_the_table
 from referee.melds.layoffs import kinds_in, lay_off, read_on_table
-from referee.melds.placing import slid, swappable
+from referee.melds.placing import sliding_wilds, swappable_wilds
 from referee.melds.readings import Meld
-from referee.melds.room import room
-from referee.melds.tapped import as_meant
+from referee.melds.room import describe_room
+from referee.melds.tapped import remove_keypad_suits
 from referee.melds.verdicts import Fault
 from referee.rules.contracts import Contract, Kind
 from referee.rules.rule_set import Rules
@@ -91,7 +91,7 @@ def _adding_page(
         try:
             added = _cards_to_add(rules)
             verdict = lay_off(meld, added, rules, players_in_play())
-            swap = swappable(meld, added, rules)
+            swap = swappable_wilds(meld, added, rules)
             question = colour_question(request.args["cards"], verdict.faults, [meld.kind], rules)
         except RefereeError as error:
             refusal = error
@@ -108,16 +108,16 @@ def _adding_page(
         refusal,
         rules=rules,
         asked=asked,
-        on_table=written(cards),
+        on_table=write_cards(cards),
         meld=meld,
         key=_key(meld),
         others=other_readings,
-        room=room(meld, rules),
+        room=describe_room(meld, rules),
         verdict=verdict,
         result=result,
         ways=other_ways,
         swap=swap,
-        slid=slid(meld, result, rules),
+        slid=sliding_wilds(meld, result, rules),
         colour_question=question,
         keys=keypad_for([meld.kind], rules),
         barred=[player.name for player in barred],
@@ -141,7 +141,7 @@ def _entered_cards(field: str, tapped_field: str, rules: Rules, *, suits_meant: 
     if suits_meant:
         tapped = [card for card in tapped if rules.is_wild(card)]
     cards = parse_cards(request.args[field])
-    return as_meant([cards], tapped, rules, players_in_play(), as_laid=True)[0]
+    return remove_keypad_suits([cards], tapped, rules, players_in_play(), as_laid=True)[0]
 
 
 def _choose(melds: Iterable[Meld], key: str | None) -> tuple[Meld, dict[str, Meld]]:

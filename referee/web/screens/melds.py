@@ -12,14 +12,14 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
-from referee.cards.card import Card, written
+from referee.cards.card import Card, write_cards
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
 from referee.game.events import Down
 from referee.game.state import Player
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds, spare_question, spare_words
 from referee.melds.readings import Meld, other_readings
-from referee.melds.tapped import as_meant, plain_sets
+from referee.melds.tapped import plain_sets, remove_keypad_suits
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
 from referee.web.context import GAME, find_player, open_game, to_player_id
@@ -93,7 +93,7 @@ def _cut(cards: Sequence[Card], starts: Sequence[int]) -> list[list[Card]]:
 
 def _notation(groups: Sequence[Sequence[Card]], as_laid: bool) -> str:
     """The cards in plain notation. A single group that is to be checked as laid ends with a slash."""
-    text = " / ".join(map(written, groups))
+    text = " / ".join(map(write_cards, groups))
     if as_laid and len(groups) == 1:
         text += " /"
     return text
@@ -106,7 +106,7 @@ def _judge(groups: list[list[Card]], as_laid: bool, contract: Contract, rules: R
     if contract.parts[0].ignores_rank:
         # In a meld of one colour or suit, a natural card's suit was meant.
         tapped = [card for card in tapped if rules.is_wild(card)]
-    meant = as_meant(groups, tapped, rules, players, as_laid=as_laid)
+    meant = remove_keypad_suits(groups, tapped, rules, players, as_laid=as_laid)
     if as_laid:
         verdict = check_melds(meant, contract, rules, players=players)
     else:
@@ -179,7 +179,7 @@ def read_cards() -> ResponseReturnValue:
         groups = parse_groups(text)
     except RefereeError as error:
         return {"problem": str(error)}
-    cards = " / ".join(map(written, groups))
+    cards = " / ".join(map(write_cards, groups))
     if text.rstrip().endswith("/"):
         cards += " /"
     return {"cards": cards}

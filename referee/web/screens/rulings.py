@@ -16,9 +16,9 @@ from referee.laws.book import LAWS, SITUATIONS
 from referee.laws.facts import Facts
 from referee.laws.terms import Group
 from referee.laws.trees import Situation
-from referee.laws.walk import Question, taken_as_read, walk, with_other_buys
+from referee.laws.walk import Question, opening_answers, walk, with_other_buys
 from referee.questions.asking import match_for, matches
-from referee.questions.in_play import contract_in_play, in_play
+from referee.questions.in_play import contract_in_play, rules_in_contract
 from referee.questions.match import Match
 from referee.questions.rule_answers import answer, titles
 from referee.rules.contracts import Kind
@@ -83,7 +83,7 @@ def _offender(match: Match) -> int | None:
 def how_to_play() -> ResponseReturnValue:
     rules = rules_in_play()
     contract = contract_in_play(open_game()) or rules.contracts[0]
-    hand_rules = in_play(rules, contract)
+    hand_rules = rules_in_contract(rules, contract)
     return page(
         "rulings/how_to_play.html",
         rules=rules,
@@ -144,7 +144,7 @@ def ask(slug: str) -> ResponseReturnValue:
     situation = SITUATIONS[slug]
     log = open_log()
     facts = facts_in(log) if log else Facts(rules_in_play())
-    known = taken_as_read(situation, facts)
+    known = opening_answers(situation, facts)
     answers = request.args.getlist("a") or known
     step = walk(situation, answers, facts)
     return page(

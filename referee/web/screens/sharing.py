@@ -16,7 +16,7 @@ from referee.web.drawings.sheet import parts, sheet_picture
 from referee.web.responses import page
 from referee.web.templating import day
 from referee.wording import of_highlights
-from referee.wording.of_highlights import Told
+from referee.wording.of_highlights import HighlightLine
 from referee.wording.of_results import Occasion, for_a_chat
 
 blueprint = Blueprint("sharing", __name__, url_prefix=GAME)
@@ -52,13 +52,13 @@ def _part() -> int | None:
     return max(1, min(wanted, last))
 
 
-def _picture(part: int | None, highlights: list[Told]) -> Drawing:
+def _picture(part: int | None, highlights: list[HighlightLine]) -> Drawing:
     if part:
         return sheet_picture(current_game(), _occasion(), part)
     return result_picture(current_game(), _occasion(), highlights)
 
 
-def _highlights() -> list[Told]:
+def _highlights() -> list[HighlightLine]:
     return of_highlights.best(current_game(), wins_in_year(store(), current_log()))
 
 

@@ -10,7 +10,7 @@ from referee.game.deciding.stale import is_step
 from referee.game.draft import Out
 from referee.game.log import Rematch, Undo
 from referee.game.refusals import WouldReopen
-from referee.store.exports import copy_is_due
+from referee.store.exports import is_copy_due
 from referee.store.game_rows import DamagedGame
 from referee.store.wins import wins_in_year
 from referee.web.access.pairing import is_paired
@@ -47,7 +47,7 @@ def show() -> ResponseReturnValue:
     ask_seat = False
     if not me and not is_alone():
         ask_seat = "invited" in request.args or (is_paired() and not has_said_whose())
-    remind = is_alone() and log.game.over and copy_is_due(store(), log.played)
+    remind = is_alone() and log.game.over and is_copy_due(store(), log.played)
     return page(
         "table/table.html",
         me=me,
@@ -114,7 +114,7 @@ def log() -> ResponseReturnValue:
     log = current_log()
     undone = {entry.change.entry.seq for entry in log.entries if isinstance(entry.change, Undo)}
     entries = [entry for entry in log.entries if not is_step(entry)]
-    return page("table/log.html", entries=entries, sentences=of_log.told(log), undone=undone)
+    return page("table/log.html", entries=entries, sentences=of_log.entry_lines(log), undone=undone)
 
 
 @blueprint.post("/undo")
