@@ -31,6 +31,7 @@ from referee.phone.site import write_site
 from referee.questions.asking import ask
 from referee.records.csv_sheet import write_csv
 from referee.records.everything import Everything, read_any
+from referee.records.import_policy import Fate, Keep, MovedOnInBoth
 from referee.records.json_record import Record, standings
 from referee.records.json_text import in_ascii
 from referee.rules.contract_parsing import parse_contract
@@ -40,7 +41,7 @@ from referee.rules.rule_set import Rules
 from referee.store.database import Store, default_folder
 from referee.store.exports import describe_damage, export_everything, export_record
 from referee.store.games import Games
-from referee.store.imports import Keep, MovedOnInBoth, import_file
+from referee.store.imports import import_file
 from referee.store.keys import new_keys
 from referee.store.safety import fsync
 from referee.web import create_app, server
@@ -212,7 +213,7 @@ def import_(file: str, keep: Keep | None, data: Path) -> None:
             raise RefereeError(_ask_what_to_keep(error)) from None
     for id_ in done.ids:
         click.echo(f"/games/{id_}")
-    if isinstance(contents, Everything) or done.fates[of_imports.Fate.UPDATED]:
+    if isinstance(contents, Everything) or done.fates[Fate.UPDATED]:
         click.echo(of_imports.outcome(done.fates, done.rule_sets), err=True)
 
 

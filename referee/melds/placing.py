@@ -24,8 +24,8 @@ from referee.melds.readings import (
     run_of,
     wilds_in,
 )
+from referee.rules.contracts import run_spans
 from referee.rules.rule_set import Rules
-from referee.rules.spans import run_spans
 
 
 class Swap(NamedTuple):

@@ -14,9 +14,8 @@ from itertools import pairwise
 from referee.base.english import listing
 from referee.cards.card import JOKER, RANKS, SUITS, Card, Cards
 from referee.melds.suits import MARK_NAMES, has_own_suit_rule, mark_for, shared_suits
-from referee.rules.contracts import Kind
+from referee.rules.contracts import Kind, run_spans
 from referee.rules.rule_set import Rules
-from referee.rules.spans import run_spans
 
 GAP = Card("_")  # an empty place in a run on the table
 _PLAIN_CARDS = {rank: Card(rank) for rank in RANKS}

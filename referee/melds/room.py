@@ -6,8 +6,8 @@ from referee.melds.colourings import natural_form
 from referee.melds.placing import can_swap, start_below, ways_to_add, ways_to_lay
 from referee.melds.readings import Meld, wilds_in
 from referee.melds.suits import MARK_NAMES
+from referee.rules.contracts import run_spans
 from referee.rules.rule_set import Rules
-from referee.rules.spans import run_spans
 
 
 def describe_room(meld: Meld, rules: Rules) -> list[str]:

@@ -14,12 +14,11 @@ from referee.base.cleaning import caseless
 from referee.game.state import Game, Player
 from referee.laws.book import SITUATIONS
 from referee.questions.card_questions import match_for_cards
-from referee.questions.in_play import contract_in_play
 from referee.questions.match import Match, match_from_passages
 from referee.questions.mentions import listed_contract_in, only_player_in
 from referee.questions.own_rules import match_for_note, matches_for_extras, notes_about, notes_on
 from referee.questions.particulars import match_for_clause, match_for_contract, match_for_player
-from referee.questions.rule_answers import answer, titles
+from referee.questions.rule_answers import answer, contract_in_play, titles
 from referee.questions.search import topics_for
 from referee.rules.additions import Note
 from referee.rules.contracts import Contract

@@ -17,9 +17,9 @@ from referee.melds.layoffs import lay_off, read_meld
 from referee.melds.placing import sliding_wilds
 from referee.melds.readings import naturals_in
 from referee.melds.verdicts import Verdict
-from referee.questions.in_play import rules_in_contract
 from referee.questions.match import Match
 from referee.questions.mentions import cards_in, listed_contract_in
+from referee.questions.rule_answers import rules_in_contract
 from referee.rules.contracts import Contract, Kind
 from referee.rules.counting import count_hand
 from referee.rules.rule_set import Rules

@@ -6,21 +6,40 @@ its texts are filled from `_phrases`.
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from referee.base.english import capital, figure, listing, plural
 from referee.cards.card import card_for
+from referee.game.state import Game, Player
 from referee.laws.book import Passage, Source
-from referee.questions.in_play import rules_in_contract
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.wording import of_rules
 from referee.wording.of_cards import Example, example
 from referee.wording.of_settings import numbered, stretches
+
+
+def contract_in_play(game: Game | None, player: Player | None = None) -> Contract | None:
+    """The player's contract, or with no player the one that everybody is on. None if there is no such one."""
+    if not game or game.over:
+        return None
+    if player:
+        return game.contract(player)
+    contracts = [game.contract(seated) for seated in game.seated]
+    numbers = {contract.number for contract in contracts}
+    return contracts[0] if len(numbers) == 1 else None
+
+
+def rules_in_contract(rules: Rules, contract: Contract | None) -> Rules:
+    """The rules as if this contract's own settings held throughout, and no other contract had any."""
+    if not contract:
+        return rules
+    return replace(rules.for_contract(contract), contract={})
+
 
 _SOURCES = {"book": Source.BOOK, "common": Source.COMMON, "ours": Source.OURS, "house": Source.HOUSE}
 # Properties of `Rules` that a condition may test, as it may any setting.

@@ -1,10 +1,12 @@
-"""Contracts: the melds that a player must lay down."""
+"""Contracts: the melds that a player must lay down, and the ranks that a run can span."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 from typing import Literal
 
 from referee.base.english import capital
+from referee.cards.card import RANKS
 
 Kind = Literal["set", "run", "colour", "suit"]
 LETTERS: dict[str, Kind] = {"S": "set", "R": "run", "C": "colour", "F": "suit"}  # F is for flush
@@ -88,3 +90,19 @@ def load_contract(written: Written, number: int = 0) -> Contract:
 def _load_part(word: str) -> Part:
     size = int(word[1:].removesuffix("+"))
     return Part(LETTERS[word[0]], size, or_more=word.endswith("+"))
+
+
+@cache
+def run_spans(ace: str, length: int) -> dict[int, tuple[str, ...]]:
+    """The ranks of every run of this length, by the position where it starts.
+
+    Position 0 is the low ace, 12 the king and 13 the high ace. Only a run that wraps goes on past that.
+    """
+    if ace == "wrap":
+        starts = range(13 if length <= 13 else 0)
+    else:
+        lowest, highest = {"either": (0, 13), "high": (1, 13), "low": (0, 12)}[ace]
+        last_start = highest - (length - 1)
+        starts = range(lowest, last_start + 1)
+    twice_round = RANKS * 2
+    return {start: twice_round[start : start + length] for start in starts}

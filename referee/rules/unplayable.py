@@ -16,9 +16,8 @@ from referee.base.errors import RefereeError
 from referee.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from referee.cards.card import JOKER, RANKS, SUITS, Card
 from referee.rules.additions import EXACT_CUT
-from referee.rules.contracts import Contract, Kind
+from referee.rules.contracts import Contract, Kind, run_spans
 from referee.rules.rule_set import PER_CONTRACT, Pack, Rules
-from referee.rules.spans import run_spans
 
 
 class Flaw(NamedTuple):

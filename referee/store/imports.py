@@ -20,7 +20,6 @@ from referee.records.import_policy import (
     Fate,
     Identity,
     Keep,
-    MovedOnInBoth,
     Plan,
     Planner,
     StoredGame,
@@ -32,8 +31,6 @@ from referee.store import game_rows, lists, rule_sets, tables
 from referee.store.database import now
 from referee.store.game_rows import UNREADABLE, GameRows
 from referee.store.games import Games
-
-__all__ = ["Imported", "Keep", "MovedOnInBoth", "import_file"]
 
 
 @dataclass

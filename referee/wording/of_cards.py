@@ -8,10 +8,9 @@ from referee.base.english import capital
 from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, card_names, in_each_colour, load_cards
 from referee.melds.checker import check_melds
 from referee.melds.readings import Meld, naturals_in
-from referee.rules.contracts import Contract, Kind, Part
+from referee.rules.contracts import Contract, Kind, Part, run_spans
 from referee.rules.keys import CARD_KEYS
 from referee.rules.rule_set import Rules
-from referee.rules.spans import run_spans
 from referee.wording.of_rules import meld_sizes
 
 # Ranks in an order that nobody could mistake for a run.

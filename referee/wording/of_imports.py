@@ -7,8 +7,6 @@ from referee.game.state import Game
 from referee.records.import_policy import Fate
 from referee.wording.of_games import after_hands, headline
 
-__all__ = ["Fate", "outcome", "so_far"]
-
 _FATES = {
     Fate.ADDED: "added",
     Fate.UPDATED: "brought up to date",

@@ -14,9 +14,8 @@ from referee.melds.readings import Meld, naturals_in, wilds_in
 from referee.melds.room import additions
 from referee.melds.suits import can_have_mark, mark_for, rules_without_suits
 from referee.melds.verdicts import Fault, mark_question
-from referee.rules.contracts import Contract, Kind
+from referee.rules.contracts import Contract, Kind, run_spans
 from referee.rules.rule_set import Rules
-from referee.rules.spans import run_spans
 
 ACE_FAULTS = ("through-ace", "ace-position")
 

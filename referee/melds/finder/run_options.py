@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.melds.finder.packed import ACE, PLACE, Places, RankCounts
-from referee.rules.spans import run_spans
+from referee.rules.contracts import run_spans
 
 _LOW_ACE = -1  # the place of an ace that lies below the two
 _LOWEST_AND_HIGHEST = {"either": (_LOW_ACE, ACE), "high": (0, ACE), "low": (_LOW_ACE, ACE - 1)}

@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
 from referee.records.everything import Everything, read_any
+from referee.records.import_policy import Fate, Keep, MovedOnInBoth
 from referee.store.exports import describe_damage, export_everything, last_copy, remember_copy
-from referee.store.imports import Keep, MovedOnInBoth, import_file
+from referee.store.imports import import_file
 from referee.web.context import host, store
 from referee.web.forms.fields import uploaded_file
 from referee.web.responses import go_to, page
-from referee.wording.of_imports import Fate, outcome, so_far
+from referee.wording.of_imports import outcome, so_far
 
 blueprint = Blueprint("import_export", __name__)
 

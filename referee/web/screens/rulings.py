@@ -18,9 +18,8 @@ from referee.laws.terms import Group
 from referee.laws.trees import Situation
 from referee.laws.walk import Question, opening_answers, walk, with_other_buys
 from referee.questions.asking import match_for, matches
-from referee.questions.in_play import contract_in_play, rules_in_contract
 from referee.questions.match import Match
-from referee.questions.rule_answers import answer, titles
+from referee.questions.rule_answers import answer, contract_in_play, rules_in_contract, titles
 from referee.rules.contracts import Kind
 from referee.web.context import (
     GAME,

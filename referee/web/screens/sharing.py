@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from referee.store.wins import wins_in_year
+from referee.store.lists import wins_in_year
 from referee.web.context import (
     GAME,
     current_game,

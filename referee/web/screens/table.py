@@ -12,7 +12,7 @@ from referee.game.log import Rematch, Undo
 from referee.game.refusals import WouldReopen
 from referee.store.exports import is_copy_due
 from referee.store.game_rows import DamagedGame
-from referee.store.wins import wins_in_year
+from referee.store.lists import wins_in_year
 from referee.web.access.pairing import is_paired
 from referee.web.access.this_phone import has_said_whose, is_my_latest_game, my_player
 from referee.web.context import (
