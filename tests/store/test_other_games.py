@@ -77,4 +77,5 @@ def test_a_game_whose_rematch_is_lost_can_have_another(tmp_path, three_games):
     games = three_games.app.extensions["referee"].games
     assert games.rematch(2, seen=2) == 4
     sql(tmp_path, "update games set id = 68 where id = 4")
+    assert [three_games.get(path).status_code for path in ("/games/2", "/games/2/board")] == [200, 200]
     assert games.load(games.rematch(2, seen=3)).game.hands == 0

@@ -11,7 +11,7 @@ from referee.game.draft import Out
 from referee.game.log import Rematch, Undo
 from referee.game.refusals import WouldReopen
 from referee.store.exports import is_copy_due
-from referee.store.game_rows import DamagedGame
+from referee.store.game_rows import NoSuchGame
 from referee.store.lists import wins_in_year
 from referee.web.access.pairing import is_paired
 from referee.web.access.this_phone import has_said_whose, is_my_latest_game, my_player
@@ -94,7 +94,7 @@ def _rematch_in_play() -> int | None:
         return None
     try:
         rematch = host().games.load(log.rematch)
-    except DamagedGame:
+    except NoSuchGame:
         return None
     return None if rematch.deleted or rematch.game.over else rematch.id
 
