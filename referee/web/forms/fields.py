@@ -14,9 +14,9 @@ from wtforms import Field, FieldList, Form, RadioField, StringField, ValidationE
 from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired
 
-from referee.base.cleaning import is_invisible, one_line, refuse_invisible, whole_number
+from referee.base.cleaning import clean_name, is_invisible, one_line, whole_number
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_NAME, MAX_REASON
+from referee.base.limits import MAX_REASON
 from referee.game.verify import player_name
 
 
@@ -79,8 +79,8 @@ def name_field(label: str, may_be_blank: bool = False) -> Parsed:
     """A player's name. Every form that takes one uses this field, so that they all refuse the same names."""
 
     def read(text: str) -> str:
-        name = one_line(text, "A name", MAX_NAME) if may_be_blank else player_name(text)
-        return refuse_invisible(name)
+        name = clean_name(text)
+        return name if may_be_blank else player_name(name)
 
     return Parsed(label, read)
 
