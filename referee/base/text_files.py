@@ -38,12 +38,10 @@ def read_up_to(file: BinaryIO, limit: int) -> bytes:
 
 def decode(data: bytes) -> str | None:
     """The text of a file, with plain line ends, or None if it is not text. An empty file is refused."""
-    # The library rates each reading by how much it looks like prose, and names full of accents or symbols
-    # can make the right reading look worse than a wrong one. So it rates only the start, where our own
-    # files have few names, and rejects no reading for its looks. The whole file must still decode.
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS.split(), steps=1, threshold=float("inf")
-    ).best()
+    # The library ranks the possible readings by how much they look like prose, which a name such as ★Ann★
+    # does not. So no reading is rejected for its looks, and UTF-8, which the app itself writes, comes first.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS.split(), threshold=float("inf"))
+    best = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
     if best is None:
         return None
     # Some tools leave a second byte-order mark at the start, or DOS's end-of-file mark at the end.

@@ -34,7 +34,9 @@ def test_a_short_file_with_one_name_is_read_rightly(encoding):
 
 
 @pytest.mark.parametrize("name", ["★Ann★", "€5", "ÀÉÎÕÜ", "♠♥♦♣", "Ã©"])
-def test_a_name_that_looks_garbled_does_not_spoil_a_backup(name):
+def test_a_name_that_looks_garbled_is_read_rightly_in_utf_8(name):
+    for text in short_files(name):
+        assert decode(text.encode()) == text
     hands = [hand(None, **{name: -5}, Bob=-5)] * 30
     text = write_everything([read_record(record(*hands, players=[name, "Bob"]))], [])
     assert decode(text.encode()) == text
