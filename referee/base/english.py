@@ -1,5 +1,6 @@
 """Small pieces of English for messages."""
 
+import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -57,7 +58,10 @@ def uncapital(text: str) -> str:
 
 def quoted(piece: object) -> str:
     """Someone's input in quotation marks, cut short and made safe for a one-line message."""
-    text = "null" if piece is None else str(piece)
+    if piece is None or isinstance(piece, bool | list | dict):
+        text = json.dumps(piece, ensure_ascii=False, default=str)  # as a file has it, not as Python shows it
+    else:
+        text = str(piece)
     if len(text) > _LONGEST_INPUT:
         text = f"{text[:_LONGEST_INPUT]}…"
     printable = "".join(char if char.isprintable() else " " for char in text)

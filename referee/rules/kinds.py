@@ -103,6 +103,8 @@ class Contracts(_Kind):
     @staticmethod
     def read_one(item: object, number: int) -> Contract:
         try:
+            if isinstance(item, list):
+                raise RefereeError(f'A contract is one piece of text, such as "S3 R4", not {quoted(item)}.')
             if not isinstance(item, dict):
                 return replace(parse_contract(str(item)), number=number)
             keys = tidy_keys(item, ["text"], "A contract in your own words")

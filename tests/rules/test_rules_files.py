@@ -162,3 +162,18 @@ def test_each_choice_has_a_label_for_every_value_of_its_type():
 def test_the_fullest_rules_file_loads_again(letter):
     rules = rules_from(fullest_rules(lambda length: letter * length))
     assert parse_rules(rules_file(rules).encode()) == rules
+
+
+@pytest.mark.parametrize(
+    ("line", "piece"),
+    [
+        ('ace = ["high"]', '["high"]'),
+        ("deal = {a = 1}", '{"a": 1}'),
+        ("deal = true", "true"),
+        ('contracts = [["S3", "R4"]]', '["S3", "R4"]'),
+    ],
+)
+def test_a_value_of_the_wrong_shape_is_not_quoted_as_python(line, piece):
+    with pytest.raises(RefereeError) as refusal:
+        parse_rules(line.encode())
+    assert f"“{piece}”" in str(refusal.value)
