@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.browser.phone import FLAGS, Phone
+from tests.browser.phone import FLAGS, LEAN_FLAGS, Phone
 from tests.browser.shared_server import SharedServer
 from tests.server import Server
 
 
 @pytest.fixture(scope="session")
 def browser(playwright, chromium_path):
-    return playwright.chromium.launch(executable_path=chromium_path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=chromium_path, args=[*FLAGS, *LEAN_FLAGS])
 
 
 @pytest.fixture(scope="session")

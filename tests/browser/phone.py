@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 from tests.browser.scoring import Scoring
 from tests.browser.waiting import PATIENCE, until
 
+# Over HTTP, table.test is an insecure origin, as the app's address is on a home network.
+FLAGS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+
 # Chromium keeps only the last --disable-features, so this list replaces Playwright's own.
 _UNWANTED_FEATURES = [
     # The address bar's pop-ups are web pages, and drawing them costs each new window over a second.
@@ -33,13 +36,8 @@ _UNWANTED_FEATURES = [
     "PaintHolding",
     "PreconnectToSearch",
 ]
-FLAGS = [
-    # Over HTTP, table.test is an insecure origin, as the app's address is on a home network.
-    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
-    "--no-proxy-server",
-    "--disable-gpu",
-    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
-]
+# These save work that no test looks at. The benchmarks leave them off, to measure an ordinary browser.
+LEAN_FLAGS = ["--disable-gpu", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 
 expect.set_options(timeout=PATIENCE * 1000)
 

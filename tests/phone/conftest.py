@@ -8,8 +8,13 @@ import shutil
 
 import pytest
 
+from tests.browser.phone import LEAN_FLAGS
 from tests.phone.handset import Handset
 from tests.phone.site import StaticHost
+
+# After each start, Chromium spends seconds optimising Pyodide's code. Only installing lasts long enough to
+# gain from that, so the handsets that already have the app do without it.
+UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +22,7 @@ def installed(playwright, chromium_path, site, tmp_path_factory):
     """A static host, and a browser profile that has installed the app from it."""
     host = StaticHost(site)
     profile = tmp_path_factory.mktemp("profile")
-    with Handset(playwright, chromium_path, profile, host) as handset:
+    with Handset(playwright, chromium_path, profile, host, LEAN_FLAGS) as handset:
         handset.first_visit()
         handset.close()
     host.switch_off()
@@ -30,7 +35,8 @@ def handset(installed, playwright, chromium_path, site, tmp_path):
     """A handset that has the app, and no network."""
     host, profile = installed
     shutil.copytree(profile, tmp_path / "profile", ignore=shutil.ignore_patterns("Singleton*"))
-    with Handset(playwright, chromium_path, tmp_path / "profile", host) as handset:
+    flags = [*LEAN_FLAGS, UNOPTIMISED]
+    with Handset(playwright, chromium_path, tmp_path / "profile", host, flags) as handset:
         yield handset
     host.switch_off()
     host.folder = site
@@ -47,7 +53,7 @@ def phone(handset):
 @pytest.fixture
 def new_handset(playwright, chromium_path, site, tmp_path):
     """A handset that has never seen the app, with the host on."""
-    with Handset(playwright, chromium_path, tmp_path / "profile", StaticHost(site)) as handset:
+    with Handset(playwright, chromium_path, tmp_path / "profile", StaticHost(site), LEAN_FLAGS) as handset:
         yield handset
     handset.host.switch_off()
     shutil.rmtree(handset.profile, ignore_errors=True)

@@ -13,14 +13,15 @@ QUIET = ["--no-first-run", "--disable-background-networking", "--disable-compone
 class Handset:
     """Chromium, keeping its data in the folder `profile`, and getting the app from the static `host`.
 
-    `faults` gathers what goes wrong in any of its tabs.
+    `flags` go to Chromium. `faults` gathers what goes wrong in any of its tabs.
     """
 
-    def __init__(self, playwright, chromium, profile, host):
+    def __init__(self, playwright, chromium, profile, host, flags=()):
         self.playwright = playwright
         self.chromium = chromium
         self.profile = profile
         self.host = host
+        self.flags = flags
         self.faults = []
 
     @property
@@ -39,13 +40,14 @@ class Handset:
         port_file = self.profile / "DevToolsActivePort"
         port_file.unlink(missing_ok=True)
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-        flags = ["--headless", "--ignore-certificate-errors", "--remote-debugging-port=0"]
+        flags = ["--headless", "--disable-gpu", "--ignore-certificate-errors", "--remote-debugging-port=0"]
         self.process = subprocess.Popen(
             [
                 self.chromium,
                 *flags,
                 *FLAGS,
                 *QUIET,
+                *self.flags,
                 *as_root,
                 f"--user-data-dir={self.profile}",
                 "about:blank",
