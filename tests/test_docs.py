@@ -53,7 +53,7 @@ def test_the_example_rules_file():
 def test_the_example_ruling():
     (situation,) = check_rulings(blocks("architecture", "toml")[0], beside=book.SITUATIONS).values()
     ruling = walk(situation, ["no"], Facts(referee.load_rules("dummy")))
-    assert ruling.steps == ["The dealer: square up the stock, and play on."]
+    assert ruling.steps == ["The dealer: square up the stock."]
 
 
 def test_typed_examples():
