@@ -1,11 +1,12 @@
-"""Example melds, and the checker's verdict in words on a few cards with no contract in mind."""
+"""Cards in words: example melds, a verdict with no contract in mind, and what is amiss with a hand."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice, product
 
-from referee.base.english import capital
+from referee.base.english import capital, plural
 from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, card_names, in_each_colour, load_cards
+from referee.game.deciding.laying_down import Miscount
 from referee.melds.checker import check_melds
 from referee.melds.readings import Meld, naturals_in
 from referee.rules.contracts import Contract, Kind, Part, run_spans
@@ -158,3 +159,16 @@ def _suit_patterns(kind: Kind, rules: Rules) -> list[str]:
     if kind == "run" and not rules.suited_runs:
         return ["HSDC", "SHCD"]
     return ["H", "S"]
+
+
+def miscount_words(miscount: Miscount, name: str) -> str:
+    """Say how many cards the player should hold, how many were entered, and what may explain it."""
+    holds = f"{name} should hold {plural(miscount.held, 'card')} after the draw"
+    if not miscount.is_too_many:
+        return f"{holds}, and this contract takes them all. You entered {miscount.entered}."
+    words = f"{holds}, and you entered {miscount.entered}."
+    if miscount.untapped_buys == 1:
+        return f"{words} Was there a buy that nobody tapped?"
+    if miscount.untapped_buys:
+        return f"{words} Were there {miscount.untapped_buys} buys that nobody tapped?"
+    return words

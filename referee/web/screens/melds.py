@@ -14,19 +14,22 @@ from flask.typing import ResponseReturnValue
 from referee.base.errors import RefereeError
 from referee.cards.card import Card, write_cards
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
-from referee.game.events import Down
+from referee.game.deciding.laying_down import find_miscount, must_keep_a_discard
+from referee.game.events import Buy, Down
 from referee.game.state import Player
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds, spare_question, spare_words
 from referee.melds.readings import Meld, other_readings
 from referee.melds.tapped import plain_sets, remove_keypad_suits
+from referee.melds.verdicts import Verdict
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import Rules
 from referee.web.context import GAME, find_player, open_game, to_player_id
 from referee.web.forms.acting import act
 from referee.web.forms.card_entry import colour_question, keypad_for
 from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
-from referee.web.responses import flash_refusal, page, to_table
+from referee.web.responses import flash_refusal, go_to, page, to_table
+from referee.wording.of_cards import miscount_words
 
 blueprint = Blueprint("melds", __name__)
 
@@ -65,7 +68,9 @@ def check() -> ResponseReturnValue:
         if "laid" in request.args:
             groups = _cut(cards, starts=request.args.getlist("cut", type=int))
         text = _notation(groups, as_laid)
-        return page("melds/verdict.html", **common, text=text, **_judge(groups, as_laid, contract, rules))
+        judged = _judge(groups, as_laid, contract, rules)
+        size = _judge_size(player, len(cards), judged["verdict"])
+        return page("melds/verdict.html", **common, text=text, **judged, **size)
     except RefereeError as refusal:
         return page("melds/keypad.html", refusal, **common, text=text, keys=keys)
 
@@ -130,6 +135,18 @@ def _judge(groups: list[list[Card]], as_laid: bool, contract: Contract, rules: R
     }
 
 
+def _judge_size(player: Player | None, entered: int, verdict: Verdict) -> dict[str, Any]:
+    """What the verdict's page shows about the number of cards. Only a game knows what it should be."""
+    game = open_game()
+    if not game or not player:
+        return {}
+    miscount = find_miscount(game, player, entered)
+    # Whoever is still collecting their contract need not enter every card.
+    if miscount and (miscount.is_too_many or verdict.legal):
+        return {"miscount": miscount, "miscount_words": miscount_words(miscount, player.name)}
+    return {"must_keep_a_discard": must_keep_a_discard(game, player, entered - len(verdict.spare))}
+
+
 def _readings(found: Sequence[Meld], rules: Rules) -> list[tuple[Meld, dict[str, str]]]:
     """Each meld as the player chose to read it, and a link for each other way, by its words.
 
@@ -160,6 +177,19 @@ def _readings(found: Sequence[Meld], rules: Rules) -> list[tuple[Meld, dict[str,
         }
         readings.append((meld, links))
     return readings
+
+
+@blueprint.post(f"{GAME}/check/buy")
+def buy() -> ResponseReturnValue:
+    """Record a buy that nobody tapped, and check the same cards again."""
+    player = request.form.get("player")
+    try:
+        act(Buy(to_player_id(player)))
+    except RefereeError as refusal:
+        flash_refusal(refusal)
+    cards = request.form.get("cards")
+    tapped = request.form.get("tapped")
+    return go_to("melds.check", player=player, cards=cards, tapped=tapped)
 
 
 @blueprint.post(f"{GAME}/down")
