@@ -12,7 +12,8 @@ from itertools import chain, islice, product
 
 from referee.base.english import listing
 from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, in_each_colour
-from referee.melds.verdicts import Fault, Verdict, colour_question, illegal_verdict
+from referee.melds.readings import Meld
+from referee.melds.verdicts import Fault, Miss, Verdict, colour_question, illegal_verdict
 from referee.rules.rule_set import Rules
 
 _MOST_COLOURINGS = 64  # With more than this, asking the player is quicker than trying them all.
@@ -114,11 +115,20 @@ def _remove_colours(verdict: Verdict, coloured: Sequence[Cards], groups: Sequenc
     def restore(cards: Cards) -> Cards:
         return tuple(entered.get(id(card), card) for card in cards)
 
-    melds = [
-        replace(meld, cards=restore(meld.cards), reading=restore(meld.reading)) for meld in verdict.melds
-    ]
-    faults = [replace(fault, cards=restore(fault.cards)) for fault in verdict.faults]
-    return Verdict(verdict.legal, tuple(melds), restore(verdict.spare), tuple(faults))
+    def restore_melds(melds: Sequence[Meld]) -> tuple[Meld, ...]:
+        return tuple(
+            replace(meld, cards=restore(meld.cards), reading=restore(meld.reading)) for meld in melds
+        )
+
+    def restore_fault(fault: Fault) -> Fault:
+        if isinstance(fault, Miss):
+            near = fault.nearest
+            near = replace(near, melds=restore_melds(near.melds), spare=restore(near.spare))
+            return replace(fault, nearest=near)
+        return replace(fault, cards=restore(fault.cards))
+
+    faults = tuple(map(restore_fault, verdict.faults))
+    return Verdict(verdict.legal, restore_melds(verdict.melds), restore(verdict.spare), faults)
 
 
 def _is_in_pack(verdict: Verdict) -> bool:
@@ -133,7 +143,7 @@ def _least_wrong(verdicts: list[Verdict]) -> Verdict:
     if all(verdict.faults == best.faults for verdict in verdicts) or not _is_in_pack(best):
         return best
     *others, last = best.faults
-    last = replace(last, message=f"{last.message} That is at best, as a colour was not given.")
+    last = last.with_proviso("That is at best, as a colour was not given.")
     return replace(best, faults=(*others, last))
 
 

@@ -17,7 +17,7 @@ from referee.melds.suits import MARK_NAMES, has_own_suit_rule, mark_for, shared_
 from referee.rules.contracts import Kind, run_spans
 from referee.rules.rule_set import Rules
 
-GAP = Card("_")  # an empty place in a run on the table
+GAP = Card("_")  # an empty place in a run on the table, or in a meld that a player is collecting
 _PLAIN_CARDS = {rank: Card(rank) for rank in RANKS}
 
 
@@ -40,7 +40,7 @@ class Meld:
 
     @property
     def gaps(self) -> Cards:
-        """The cards that a run on the table is missing."""
+        """The cards that the meld is missing."""
         return tuple(real for card, real in zip(self.cards, self.reading, strict=True) if card == GAP)
 
     @property
@@ -59,6 +59,13 @@ class Meld:
             missing = [Card(card.rank).name for card in self.gaps]
             words += f" with no {listing(missing, 'or')}"
         return words
+
+    def is_gap(self, at: int) -> bool:
+        return self.cards[at] == GAP
+
+    def is_unstarted(self, rules: Rules) -> bool:
+        """Has it only wilds and gaps, so that it could yet be of any rank or suit?"""
+        return all(card == GAP or rules.is_wild(card) for card in self.cards)
 
 
 def naturals_in(cards: Iterable[Card], rules: Rules) -> list[Card]:

@@ -1,7 +1,7 @@
 """The verdict on some melds, its faults, and the questions that stand in for a fault."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from referee.base.english import listing
 from referee.cards.card import Card, Cards
@@ -19,6 +19,32 @@ class Fault:
     message: str
     cards: Cards = ()
     group: int | None = None  # the index of the declared group that it is about, if just one
+
+    def with_proviso(self, sentence: str) -> "Fault":
+        return replace(self, message=f"{self.message} {sentence}")
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """The grouping that a hand comes nearest to. Its melds have a `GAP` for each card that is lacking."""
+
+    melds: tuple[Meld, ...]
+    spare: Cards
+    choices: Cards = ()  # the cards that would each make the contract alone, if it is one card short
+    wanted: Cards = ()  # or else a card for each gap, if it is certain which cards would do
+    wilds_will_do: bool = False  # a wild may go in every gap
+    provisos: tuple[str, ...] = ()  # sentences that say what was taken on trust
+
+
+@dataclass(frozen=True)
+class Miss(Fault):
+    """The fault of a hand that cannot make its contract, with the grouping that its message describes."""
+
+    nearest: Nearest = field(kw_only=True, compare=False, repr=False)
+
+    def with_proviso(self, sentence: str) -> "Miss":
+        nearest = replace(self.nearest, provisos=(*self.nearest.provisos, sentence))
+        return replace(self, message=f"{self.message} {sentence}", nearest=nearest)
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ def test_tapped_suits_are_remembered_through_a_reload_a_split_and_a_change(phone
     phone.open(SET_AND_RUN)
     phone.tap("hearts", *"7775678")
     phone.page.reload()
-    phone.go("Check", "Check it as laid")
+    phone.go("Check", "Check my own grouping")
     phone.page.locator("[name=cut][value='3']").check()
-    phone.go("Check as laid")
+    phone.go("Check")
     phone.sees_verdict("Legal")
     phone.go("Change cards", "Check")
     phone.sees_verdict("Legal")
@@ -97,7 +97,7 @@ def test_a_tap_says_whether_a_two_is_wild(phone):
     phone.go("Change cards")
     phone.tap(*["Erase"] * 4, "red 2", *"KKK")
     phone.go("Check")
-    phone.sees_verdict("Not legal")
+    phone.sees_verdict("You need")
 
 
 def test_a_meld_of_one_colour_is_tapped_in_and_added_to(phone):

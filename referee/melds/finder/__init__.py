@@ -29,6 +29,7 @@ The modules, in the order in which to read them:
 - `packed` keeps counts and totals in plain integers, for speed.
 - `misses` explains a hand that cannot make the contract, `leftovers` explains cards that are left over, and
   `hints` has what those two share. They work by searching again, with a card added or a rule relaxed.
+- `nearest` finds the grouping that a miss comes nearest to, with a gap for each card that is lacking.
 """
 
 from collections.abc import Iterable

@@ -30,14 +30,19 @@ from referee.melds.finder.hints import (
     unmarked_cards,
     unsuited_cards,
 )
+from referee.melds.finder.nearest import (
+    can_fill_with_wilds,
+    cards_for_gaps,
+    fill_with_wilds,
+    group_with_gaps,
+    with_gap_for,
+)
 from referee.melds.finder.search import Budget, TooHard
-from referee.melds.readings import naturals_in
+from referee.melds.readings import GAP, naturals_in, wilds_in
 from referee.melds.suits import MARK_NAMES, POSSIBLE_SUITS, rules_without_suits, shared_suits
-from referee.melds.verdicts import SUIT_NEEDED, Fault, suit_question
+from referee.melds.verdicts import SUIT_NEEDED, Fault, Miss, Nearest, suit_question
 from referee.rules.contracts import Contract, Kind
 from referee.rules.rule_set import Rules
-
-_BLANK = Card("?")  # stands for a card that the player lacks
 
 
 def explain_miss(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
@@ -79,7 +84,7 @@ def _question_or_miss(cards: Cards, contract: Contract, rules: Rules, players: i
         return [suit_question(unsuited)]
     if not found:
         miss, *forgotten = _miss_faults(cards, contract, any_suit, players)
-        return [replace(miss, message=f"{miss.message} Each run must also be one suit."), *forgotten]
+        return [miss.with_proviso("Each run must also be one suit."), *forgotten]
     if not could_make_runs:
         return _miss_faults(cards, contract, rules, players)
     return [_question_about_suits(unsuited, found, contract, rules)]
@@ -140,49 +145,56 @@ def _nearest_miss(cards: Cards, contract: Contract, rules: Rules, players: int) 
     """Name the single cards that would make the contract, or show how many more it would take."""
     no_details = Fault("short", "These cards cannot make the contract.")
     budget = Budget()
+    wilds = wilds_in(cards, rules)
     try:
-        nearest = _group_with_fewest_blanks(cards, contract, rules, budget)
-        if nearest is None:
+        with_gaps = group_with_gaps(cards, contract, rules, budget)
+        if with_gaps is None:
             return no_details
-        short = len(nearest.hand) - len(cards)
-        helpful = _helpful_cards(cards, contract, rules, players, budget) if short <= 1 else []
+        short = with_gaps.hand.count(GAP) - len(wilds)
+        one_short = _one_short(cards, contract, rules, players, budget) if short <= 1 else None
     except TooHard:
         return no_details
-    if helpful:
-        return Fault("one-short", f"One card short: {listing(helpful, 'or')} would do it.")
+    if one_short:
+        return one_short
+
+    melds, spare = fill_with_wilds(with_gaps, wilds, rules)
+    wanted = cards_for_gaps(melds, contract, rules, players)
+    nearest = Nearest(melds, spare, wanted=wanted, wilds_will_do=can_fill_with_wilds(melds, rules))
     if short <= 1:
-        return Fault("short", "No one card would do it.")
-
+        return Miss("short", "No one card would do it.", nearest=nearest)
     amount = NUMBERS[short] if short <= 10 else str(short)
-    if has_wild_restrictions(rules) or rules.at_once(contract):  # The blanks took no notice of these rules.
+    if has_wild_restrictions(rules) or rules.at_once(contract):  # The count took no notice of these rules.
         amount = f"at least {amount}"
-    melds = " / ".join(card_names(meld.cards) for meld in nearest.melds)
-    return Fault("short", f"{capital(amount)} cards short. The nearest is {melds}.")
+    written = " / ".join(card_names(meld.cards) for meld in melds).replace(GAP.rank, "?")
+    return Miss("short", f"{capital(amount)} cards short. The nearest is {written}.", nearest=nearest)
 
 
-def _group_with_fewest_blanks(
-    cards: Cards, contract: Contract, rules: Rules, budget: Budget
-) -> Grouping | None:
-    """Add blanks, which act as unrestricted wilds, one at a time until the contract can be made."""
-    with_blanks = replace(rules_with_free_wilds(rules), wild=rules.wild | {_BLANK.rank})
-    for blanks in range(max(0, contract.size - len(cards)), contract.size + 1):
-        found = best_grouping(cards + (_BLANK,) * blanks, contract, with_blanks, budget)
-        if found:
-            return found
-    return None
-
-
-def _helpful_cards(cards: Cards, contract: Contract, rules: Rules, players: int, budget: Budget) -> list[str]:
-    """The names of the single cards, still in the pack, that would make the contract."""
+def _one_short(cards: Cards, contract: Contract, rules: Rules, players: int, budget: Budget) -> Miss | None:
+    """The miss that names each single card, still in the pack, that would make the contract, if any would."""
     at_once = rules.at_once(contract)
+    groupings: dict[Card, Grouping] = {}
 
     def is_helpful(card: Card) -> bool:
         hand = (*cards, card)
         if pack_faults(hand, rules, players):
             return False
         found = best_grouping(hand, contract, rules, budget, any_will_do=not at_once)
-        return found is not None and not (found.spare and at_once)
+        if found is None or (found.spare and at_once):
+            return False
+        groupings[card] = found
+        return True
 
+    names = _helpful_cards(is_helpful, contract, rules)
+    if not names:
+        return None
+    card = min(groupings, key=rules.is_wild)  # A natural card shows better what the gap is for.
+    melds, spare = with_gap_for(card, groupings[card])
+    message = f"One card short: {listing(names, 'or')} would do it."
+    return Miss("one-short", message, nearest=Nearest(melds, spare, choices=tuple(groupings)))
+
+
+def _helpful_cards(is_helpful: Callable[[Card], bool], contract: Contract, rules: Rules) -> list[str]:
+    """The names of the cards that are helpful, with "a wild" last, or else just "any card"."""
     wild_helps = any(is_helpful(card_for(key)) for key in sorted(rules.wild))
     part = contract.parts[0]
     if part.ignores_rank:

@@ -1,8 +1,8 @@
 """“Check melds”, in a game or with none open.
 
 It is one URL, whose query says how far the player has got: whose melds (`player`) or which `contract`, then
-the `cards`. Loose cards are grouped by the finder. To group them by hand, `split` asks where to `cut`, and
-the answer comes back with `laid`.
+the `cards`. Loose cards are grouped by the finder, and get help if they miss the contract. To group them by
+hand, `split` asks where to `cut`, and the answer comes back with `laid`.
 """
 
 from collections.abc import Sequence
@@ -30,6 +30,7 @@ from referee.web.forms.card_entry import colour_question, keypad_for
 from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
 from referee.web.responses import flash_refusal, go_to, page, to_table
 from referee.wording.of_cards import miscount_words
+from referee.wording.of_hands import advise, dearest_first
 
 blueprint = Blueprint("melds", __name__)
 
@@ -68,9 +69,8 @@ def check() -> ResponseReturnValue:
         if "laid" in request.args:
             groups = _cut(cards, starts=request.args.getlist("cut", type=int))
         text = _notation(groups, as_laid)
-        judged = _judge(groups, as_laid, contract, rules)
-        size = _judge_size(player, len(cards), judged["verdict"])
-        return page("melds/verdict.html", **common, text=text, **judged, **size)
+        template, shown = _judge(groups, as_laid, player, contract, rules)
+        return page(template, **common, **shown, text=text)
     except RefereeError as refusal:
         return page("melds/keypad.html", refusal, **common, text=text, keys=keys)
 
@@ -104,8 +104,10 @@ def _notation(groups: Sequence[Sequence[Card]], as_laid: bool) -> str:
     return text
 
 
-def _judge(groups: list[list[Card]], as_laid: bool, contract: Contract, rules: Rules) -> dict[str, Any]:
-    """Judge the cards, and return what the verdict's page shows."""
+def _judge(
+    groups: list[list[Card]], as_laid: bool, player: Player | None, contract: Contract, rules: Rules
+) -> tuple[str, dict[str, Any]]:
+    """Judge the cards. Return the template of the verdict or of help with the hand, and what it shows."""
     players = players_in_play()
     tapped = parse_cards(request.args.get("tapped", ""))
     if contract.parts[0].ignores_rank:
@@ -118,6 +120,10 @@ def _judge(groups: list[list[Card]], as_laid: bool, contract: Contract, rules: R
         verdict = find_melds(meant[0], contract, rules, players=players)
     verdict = plain_sets(verdict, tapped, rules)
 
+    shown = {"groups": meant, **_judge_size(player, sum(map(len, groups)), verdict)}
+    if not (as_laid or verdict.legal or verdict.undecided):
+        return "melds/help.html", shown | {"advice": advise(verdict, contract, rules, tapped)}
+
     spare = ""
     faults = verdict.faults
     if verdict.legal and verdict.spare:
@@ -125,12 +131,12 @@ def _judge(groups: list[list[Card]], as_laid: bool, contract: Contract, rules: R
         question = spare_question(verdict.spare, contract, rules, verdict.melds)
         faults = (question,) if question else ()
     kinds = [part.kind for part in contract.parts]
-    return {
+    return "melds/verdict.html", shown | {
         "verdict": verdict,
-        "groups": meant,
         "as_laid": as_laid,
         "readings": _readings(verdict.melds, rules),
         "spare": spare,
+        "spare_cards": dearest_first(verdict.spare, rules),
         "colour_question": colour_question(_notation(groups, as_laid), faults, kinds, rules),
     }
 
