@@ -1,9 +1,11 @@
-"""The short lines of the table screen and the board."""
+"""The short lines of the table screen, the board and a player's page."""
 
-from referee.base.english import signed
+from referee.base.english import ordinal, plural, signed
+from referee.cards.card import Cards
 from referee.game.reports.progress import on_last_contract
 from referee.game.state import Game, Player
-from referee.wording.of_games import names
+from referee.melds.examples import example_melds
+from referee.wording.of_games import names, unplaced
 
 
 def heading(game: Game) -> str:
@@ -54,3 +56,43 @@ def warning(game: Game) -> str:
         return f"{who} can finish by going out"
     verb = "are" if len(players) > 1 else "is"
     return f"{who} {verb} on the last contract"
+
+
+def example(game: Game, player: Player) -> tuple[Cards, ...]:
+    """Melds that would make the player's contract, or nothing if there are none to show."""
+    contract = game.contract(player)
+    return example_melds(contract, game.rules.for_contract(contract), len(game.seated))
+
+
+def what_comes_next(game: Game, player: Player) -> str:
+    """The contract after the player's own, such as "Next: 2 sets of 4", or that theirs is the last."""
+    number = game.contract(player).number
+    if number < len(game.rules.contracts):
+        return f"Next: {game.rules.contracts[number].phrase}"
+    if game.must_go_out(player):
+        return "This is the last contract: go out to finish"
+    return "This is the last contract"
+
+
+def place_and_gap(game: Game, player: Player) -> str:
+    """A player's place and how far they are from the lead, such as "4th, 3 contracts behind Bob"."""
+    if player.id not in game.places:
+        return unplaced(player)
+    if not game.scored:
+        return "No hand has been scored yet"
+
+    place = ordinal(game.places[player.id])
+    if player not in game.leaders:
+        return f"{place}, {_gap(game, game.leaders[0], player)} behind {names(game.leaders)}"
+    if level := [other for other in game.leaders if other != player]:
+        return f"{place}, level with {names(level)}"
+    if game.runners_up:
+        return f"{place}, {_gap(game, player, game.runners_up[0])} ahead of {names(game.runners_up)}"
+    return place
+
+
+def _gap(game: Game, ahead: Player, behind: Player) -> str:
+    """The distance between two players, in whatever decides their order."""
+    if not game.rules.points_decide and ahead.made > behind.made:
+        return plural(ahead.made - behind.made, "contract")
+    return plural(behind.total - ahead.total, "point")

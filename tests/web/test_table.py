@@ -1,4 +1,4 @@
-"""What the table screen and the board say."""
+"""What the table screen, the board and a player's page say."""
 
 import re
 
@@ -43,11 +43,72 @@ def test_a_colour_stays_with_a_player_who_changes_seats(client, tmp_path):
     assert re.findall(r'<li class="(hue-\d)', client.get("/games/1").text) == ["hue-2", "hue-0", "hue-1"]
 
 
-def test_down_is_one_tap_from_the_table(client):
-    client.start("Ann", "Bob")
-    assert 'aria-label="Down: Bob"' in client.get("/games/1").text
-    assert 'aria-label="Down: Bob"' not in client.post("/games/1/down", player=1).text
-    assert client.game.players[1].down
+def buttons(client, page):
+    found = re.findall(r"<button.*?</button>", client.get(page).text, re.S)
+    return [" ".join(re.sub("<[^>]+>", "", button).split()) for button in found]
+
+
+def test_a_row_has_out_and_where_there_is_buying_buy(client, tmp_path):
+    store_record(tmp_path, record(players=("Ann", "Bob")))
+    store_record(tmp_path, record(players=("Ann", "Bob"), rules="liverpool"))
+    assert buttons(client, "/games/1") == ["Out", "Out", "Nobody out"]
+    assert buttons(client, "/games/2") == ["Ann: Buy", "Out", "Bob: Buy", "Out", "Nobody out"]
+
+
+def test_a_row_opens_the_players_page_where_they_go_down(table):
+    page = "/games/1/players/1/overview"
+    assert f'href="{page}"' in table.get("/games/1").text
+    for link in ("check?player=1", "adjust?player=1", "players/1"):
+        assert f'href="/games/1/{link}"' in table.get(page).text
+    assert buttons(table, page) == ["I’m down"]
+    assert "Bob Down" in words(table.post("/games/1/down", player=1))
+    assert buttons(table, page) == ["Down"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ("dummy", ["1st, 35 points ahead of Bob", "2nd, 35 points behind Ann", "3rd, 1 contract behind Ann"]),
+        ("contract", ["1st, 35 points ahead of Bob", "2nd, 35 points behind", "3rd, 80 points behind Ann"]),
+    ],
+)
+def test_a_players_page_gives_the_gap_in_whatever_decides_the_order(client, tmp_path, rules, lines):
+    store_record(tmp_path, record(hand("Ann", Bob=35, Cat=-80), rules=rules))
+    for player, line in enumerate(lines):
+        assert line in client.read(f"/games/1/players/{player}/overview")
+
+
+def test_a_players_page_says_what_comes_next(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob=0, Cat=-80), rules={"contracts": ["S3", "R4"]}))
+    ann, _, cat = (client.read(f"/games/1/players/{player}/overview") for player in range(3))
+    assert "Run of 4" in ann and "This is the last contract" in ann and "1st, level with Bob" in ann
+    assert "Set of 3" in cat and "Next: run of 4" in cat and "behind Ann and Bob" in cat
+
+
+def test_a_player_who_is_not_playing_has_no_contract_to_make(table):
+    table.post("/games/1/players/2", do="leave")
+    assert "Left" in table.read("/games/1/players/2/overview")
+    assert buttons(table, "/games/1/players/2/overview") == []
+    table.post("/games/1/end")
+    assert "Next" not in table.read("/games/1/players/0/overview")
+
+
+def test_a_seated_phone_leads_with_its_own_contract_as_cards(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob=35, Cat=-80), rules={"contracts": ["S3", "R4"]}))
+    assert "For example" not in client.get("/games/1").text
+    assert "Menu Set of 3 9 ♥ 9 ♠ 9 ♦" in words(client.post("/games/1/seat", player=2))
+
+
+def test_the_menu_has_six_items_and_the_rest_are_one_tap_further(table):
+    def links(page):
+        return re.findall(r'href="(/games/1/[^"]*)"', table.get(page).text)
+
+    menu = links("/games/1/menu")
+    assert len(menu) == 6
+    further = {link for page in [*menu, "/games/1/sheet"] for link in links(page)}
+    assert {f"/games/1/{name}" for name in ("rules", "seat", "note", "delete", "summary")} <= further
+    table.post("/games/1/end")
+    assert {"/games/1/sheet", "/games/1/delete"} <= set(links("/games/1/menu"))
 
 
 def test_the_board_shows_banners_has_no_form_and_follows_the_rematch(client, tmp_path):

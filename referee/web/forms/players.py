@@ -51,7 +51,7 @@ class JoinForm(_PlayerForm):
 
 
 class EditPlayerForm(_PlayerForm):
-    """A player's page. Every button on it sends the whole form, so that no edit is dropped."""
+    """The form that edits a player. Every button on it sends the whole form, so that no edit is dropped."""
 
     do = StringField()  # what the button that was pressed asks for, besides the edits
 

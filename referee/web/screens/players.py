@@ -1,4 +1,4 @@
-"""Who is at the table: joining, leaving, names, seats, the dealer and contracts."""
+"""A page for each player, and changes to the table: joining, leaving, names, seats and the dealer."""
 
 from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
@@ -7,6 +7,7 @@ from referee.base.errors import RefereeError
 from referee.base.limits import MAX_PLAYERS
 from referee.game.effects import newcomer
 from referee.game.refusals import Conflict
+from referee.web.access.this_phone import my_player
 from referee.web.context import GAME, current_game, find_player, game_as_seen
 from referee.web.forms.acting import act
 from referee.web.forms.fields import is_valid, posted_data
@@ -18,7 +19,12 @@ blueprint = Blueprint("players", __name__, url_prefix=f"{GAME}/players")
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    return page("players/index.html", full=len(current_game().seated) >= MAX_PLAYERS)
+    return page("players/index.html", full=len(current_game().seated) >= MAX_PLAYERS, me=my_player())
+
+
+@blueprint.get("/<int:player_id>/overview")
+def show(player_id: int) -> ResponseReturnValue:
+    return page("players/show.html", player=find_player(player_id))
 
 
 @blueprint.route("/join", methods=["GET", "POST"])

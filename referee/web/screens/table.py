@@ -38,7 +38,7 @@ def show() -> ResponseReturnValue:
     log = current_log()
     me = my_player()
     if is_poll() and me and me in log.uncounted and _has_news_of(Out):
-        return go_to("scoring.count", player_id=me.id)
+        return go_to("scoring.hand")
     # A phone follows the table to its rematch, but a phone that comes to look up this game stays.
     rematch = _rematch_in_play()
     if rematch and (is_my_latest_game() or (is_poll() and _has_news_of(Rematch))):
@@ -101,7 +101,7 @@ def _rematch_in_play() -> int | None:
 
 @blueprint.get("/menu")
 def menu() -> ResponseReturnValue:
-    return page("table/menu.html", me=my_player())
+    return page("table/menu.html")
 
 
 @blueprint.get("/contracts")
