@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from referee.game.deciding.actions import Action
 from referee.game.deciding.decide import decide
-from referee.game.deciding.rematch import decide_rematch
+from referee.game.deciding.rematch import decide_rematch, is_rematch_called
 from referee.game.deciding.table_rules import begin
 from referee.game.events import Setup
 from referee.game.log import Change, Log, Rematch
@@ -86,6 +86,8 @@ class Games:
             log = self.read(db, id_)
             chosen = decide_rematch(log, self._earlier_rematch(db, log), seen, tonight=now(-AN_EVENING))
             if isinstance(chosen, Log):
+                if not is_rematch_called(log):  # it was started early, and only now do the others follow
+                    game_rows.append(db, log, [Rematch(chosen.id)])
                 return chosen.id
             new_id = game_rows.insert_game(db, begin(chosen), None, now(), now())
             game_rows.append(db, log, [Rematch(new_id)])

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from sqlite_utils import Database
 
 from referee.base.cleaning import caseless
-from referee.game.log import Log
+from referee.game.log import Log, Rematch, SetCaption
 from referee.game.reports.highlights import WinsInYear
 from referee.game.reports.summary import Summary
 from referee.store import tables
 from referee.store.bodies import load_summary
 from referee.store.database import Store, timestamp
+from referee.store.games import AN_EVENING
 
 Which = Literal["all", "playing", "over", "deleted"]
 _WHERE = {
@@ -66,10 +67,31 @@ def read_listed(db: Database, which: Which, limit: int | None = None, skip: int 
     slows the garbage collector.
     """
     rows = tables.read_summaries(db, _WHERE[which], limit=limit, skip=skip)
-    return (
-        Listed(row["id"], row["version"], row["played"], row["note"], load_summary(row["summary"]))
-        for row in rows
-    )
+    return (_listed(row) for row in rows)
+
+
+def _listed(row: tables.Columns) -> Listed:
+    return Listed(row["id"], row["version"], row["played"], row["note"], load_summary(row["summary"]))
+
+
+def played_since(store: Store, log: Log) -> list[Listed]:
+    """Return the later games that are in play, and have been started or played since this one last changed.
+
+    They are those begun here on the same evening, the last played first. For a deleted game, earlier games
+    count too, since the table may have gone back to one.
+    """
+    last_change = log.since(0, lambda entry: not isinstance(entry.change, Rematch | SetCaption))
+    where = f"""
+        {_WHERE["playing"]} and imported is null and id > ?
+        and julianday(started) - julianday(?) <= ?
+        and played > coalesce((select at from events where game_id = ? and seq = ?), ?)
+    """
+    after_id = 0 if log.deleted else log.id
+    days = AN_EVENING / timedelta(days=1)
+    seq = last_change.seq if last_change else None
+    with store.reading() as db:
+        rows = tables.read_summaries(db, where, after_id, log.played, days, log.id, seq, log.started)
+    return [_listed(row) for row in rows]
 
 
 def ids(store: Store) -> list[int]:

@@ -1,6 +1,6 @@
 """Decides what “Same players again” does, so that two phones that both tap it end up in one game."""
 
-from referee.game.events import PlayerId, Setup, Start
+from referee.game.events import Event, PlayerId, Setup, Start
 from referee.game.log import Log, Rematch
 from referee.game.refusals import Conflict
 from referee.game.state import Game
@@ -23,6 +23,12 @@ def decide_rematch(log: Log, earlier: Log | None, seen: int, tonight: str) -> Se
     if _same_again(on_page).players != setup.players or on_page.rules != setup.rules:
         raise Conflict("The players or the rules have just changed, so no game was started. Look again.")
     return setup
+
+
+def is_rematch_called(log: Log) -> bool:
+    """Was a rematch asked for with the game as it now stands, and not before its last event?"""
+    newest = log.since(0, lambda entry: isinstance(entry.about, Event | Rematch))
+    return newest is not None and isinstance(newest.change, Rematch)
 
 
 def _same_again(game: Game) -> Setup:

@@ -58,9 +58,31 @@ def is_my_latest_game() -> bool:
 
 def remember_owner(game_id: int, player: Player | None) -> None:
     """Remember whose phone this is in a game. With no player, it scores for everyone."""
+    _remember(game_id, player.id if player else None)
+
+
+def _remember(game_id: int, player_id: int | None) -> None:
     others = [pair for pair in session.get("players", []) if pair[0] != game_id]
-    latest = [game_id, player.id if player else None]
-    session["players"] = [*others, latest][-GAMES_REMEMBERED:]
+    session["players"] = [*others, [game_id, player_id]][-GAMES_REMEMBERED:]
+
+
+def carry_seat_to(game_id: int) -> None:
+    """Make another game this phone's latest. It keeps its seat there, or else brings the one it has here."""
+    log = current_log()
+    owners = _owners(log)
+    if game_id in owners:
+        _remember(game_id, owners[game_id])
+    elif log.id in owners:
+        _carry_seat(log, owners[log.id], host().games.load(game_id))
+
+
+def _carry_seat(earlier: Log, player_id: int | None, later: Log) -> None:
+    """Give the phone to the player of the same name. If there is none, it is left to be asked."""
+    name = next((player.name for player in earlier.game.players if player.id == player_id), None)
+    if name is None:
+        remember_owner(later.id, None)
+    elif player := later.game.named(name):
+        remember_owner(later.id, player)
 
 
 def _owners(log: Log) -> dict[int, int | None]:
@@ -85,5 +107,4 @@ def _follow_rematches(log: Log, game_id: int, player_id: int | None) -> None:
     except NoSuchGame:
         return
     if rematch == log.id:
-        name = next((player.name for player in earlier.game.players if player.id == player_id), None)
-        remember_owner(log.id, log.game.named(name) if name else None)
+        _carry_seat(earlier, player_id, log)

@@ -9,7 +9,7 @@ from referee.game.refusals import Conflict
 from referee.rules.files import DEFAULT, preset, preset_summary
 from referee.rules.rule_set import Rules
 from referee.store import lists
-from referee.web.access.this_phone import my_player, remember_owner
+from referee.web.access.this_phone import carry_seat_to, remember_owner
 from referee.web.context import GAME, current_log, fingerprint, host, seen, store
 from referee.web.forms.fields import choices, posted_data
 from referee.web.forms.games import NewGameForm
@@ -129,10 +129,9 @@ def _costs_in_words(form: PointsForm) -> str | None:
 def rematch() -> ResponseReturnValue:
     log = current_log()
     try:
-        # This makes it the phone's latest game, from which its player is carried over to the rematch.
-        remember_owner(log.id, my_player())
         game_id = host().games.rematch(log.id, seen())
     except RefereeError as refusal:
         flash_refusal(refusal)
         return to_table()
+    carry_seat_to(game_id)
     return go_to("table.show", game_id=game_id)

@@ -8,18 +8,17 @@ from referee.game import events as ev
 from referee.game.deciding.actions import UndoLast
 from referee.game.deciding.stale import is_step
 from referee.game.draft import Out
-from referee.game.log import Rematch, Undo
+from referee.game.log import Undo
 from referee.game.refusals import WouldReopen
 from referee.store.exports import is_copy_due
-from referee.store.game_rows import NoSuchGame
 from referee.store.lists import wins_in_year
+from referee.web import following
 from referee.web.access.pairing import is_paired
-from referee.web.access.this_phone import has_said_whose, is_my_latest_game, my_player
+from referee.web.access.this_phone import carry_seat_to, has_said_whose, is_my_latest_game, my_player
 from referee.web.context import (
     GAME,
     current_game,
     current_log,
-    host,
     is_alone,
     is_poll,
     seen,
@@ -39,10 +38,15 @@ def show() -> ResponseReturnValue:
     me = my_player()
     if is_poll() and me and me in log.uncounted and _has_news_of(Out):
         return go_to("scoring.hand")
-    # A phone follows the table to its rematch, but a phone that comes to look up this game stays.
-    rematch = _rematch_in_play()
-    if rematch and (is_my_latest_game() or (is_poll() and _has_news_of(Rematch))):
-        return go_to("table.show", game_id=rematch)
+    upcoming = following.next_game()
+    # A phone follows the table to its next game, but a phone that comes to look up this game stays.
+    if upcoming and upcoming.has_table_moved and (is_my_latest_game() or following.has_just_moved(upcoming)):
+        carry_seat_to(upcoming.id)
+        return go_to("table.show", game_id=upcoming.id)
+    if not log.game.over and not is_my_latest_game():
+        upcoming = None  # this phone has been to the later game, and has chosen to come back
+    if following.is_up_to_date(upcoming):
+        return ""
 
     ask_seat = False
     if not me and not is_alone():
@@ -52,7 +56,8 @@ def show() -> ResponseReturnValue:
         "table/table.html",
         me=me,
         ask_seat=ask_seat,
-        rematch=rematch,
+        upcoming=upcoming,
+        news=following.mark_of(upcoming),
         remind=remind,
         fresh=_has_just_scored(),
         highlights=of_highlights.best(log.game),
@@ -69,12 +74,22 @@ def highlights() -> ResponseReturnValue:
 @blueprint.get("/board")
 def board() -> ResponseReturnValue:
     game = current_game()
-    if rematch := _rematch_in_play():
-        return go_to("table.board", game_id=rematch)
+    upcoming = following.next_game()
+    if upcoming and upcoming.has_table_moved:
+        return go_to("table.board", game_id=upcoming.id)
+    if following.is_up_to_date(upcoming):
+        return ""
+
     players = game.seated
     if game.over:
         players = [player for player in game.ranked if player.id in game.places]
-    return page("table/board.html", players=players, fresh=_has_just_scored())
+    return page(
+        "table/board.html",
+        players=players,
+        fresh=_has_just_scored(),
+        upcoming=upcoming,
+        news=following.mark_of(upcoming),
+    )
 
 
 def _has_just_scored() -> bool:
@@ -85,18 +100,6 @@ def _has_just_scored() -> bool:
 def _has_news_of(kind: type) -> bool:
     """Has a change of this kind been made since the page that is polling was drawn?"""
     return current_log().since(seen(), lambda entry: isinstance(entry.change, kind)) is not None
-
-
-def _rematch_in_play() -> int | None:
-    """The id of this game's rematch, if this game is over and that one is still being played."""
-    log = current_log()
-    if not log.game.over or not log.rematch:
-        return None
-    try:
-        rematch = host().games.load(log.rematch)
-    except NoSuchGame:
-        return None
-    return None if rematch.deleted or rematch.game.over else rematch.id
 
 
 @blueprint.get("/menu")
@@ -123,7 +126,7 @@ def undo() -> ResponseReturnValue:
         if act(UndoLast(sure="sure" in request.form)):
             flash(of_log.last_undone(current_log()))
     except WouldReopen:
-        return page("table/reopen.html", rematch=_rematch_in_play())
+        return page("table/reopen.html", rematch=following.rematch_in_play(current_log()))
     except RefereeError as refusal:
         flash_refusal(refusal)
     if "scoring" in request.form:
