@@ -41,6 +41,16 @@ def last_hand(game: Game, player: Player) -> str:
     return f"{points}, now on {contract}"  # it has since been set by hand
 
 
+def buys(game: Game, player: Player) -> str:
+    """A player's buys in this hand: how many are left or, with no limit, how many they have had."""
+    if not game.rules.buys_in(game.table_contract):
+        return ""
+    left = game.buys_left(player)
+    if left is None:
+        return plural(player.buys, "buy") if player.buys else "No buys yet"
+    return f"{plural(left, 'buy')} left" if left else "No buys left"
+
+
 def warning(game: Game) -> str:
     """A line to say that the game is near its end, or nothing if it is not."""
     if game.over:

@@ -111,6 +111,21 @@ def test_the_menu_has_six_items_and_the_rest_are_one_tap_further(table):
     assert {"/games/1/sheet", "/games/1/delete"} <= set(links("/games/1/menu"))
 
 
+@pytest.mark.parametrize(
+    ("buys", "lines"),
+    [
+        (2, ["No buys left", "1 buy left", "2 buys left"]),
+        ("any", ["2 buys", "1 buy", "No buys yet"]),
+        (0, []),
+    ],
+)
+def test_the_board_shows_buys(client, tmp_path, buys, lines):
+    store_record(tmp_path, record(rules={"buys": buys}))
+    for player in (0, 0, 1):
+        client.post("/games/1/buy", player=player)
+    assert re.findall(r"\w+ buys?(?: left| yet)?", client.read("/games/1/board")) == lines
+
+
 def test_the_board_shows_banners_has_no_form_and_follows_the_rematch(client, tmp_path):
     store_record(tmp_path, record({"type": "ruling", "reason": "Short", "player": "Cat", "off": -2}))
     board = client.get("/games/1/board")
