@@ -1,8 +1,11 @@
 """The session cookie, and what it remembers: which player this phone belongs to in its last few games.
 
 `session["players"]` is a list of `[game id, player id]`, oldest first. The player is None on a phone that
-scores for everyone.
+scores for everyone, and UNASKED on the one that started the game, until it says. `session["phone"]` tells a
+seated phone from the others.
 """
+
+import secrets
 
 from flask import Flask, Request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -11,9 +14,11 @@ from itsdangerous import BadSignature
 from referee.game.log import Log
 from referee.game.state import Player
 from referee.store.game_rows import NoSuchGame
+from referee.web.access.seats import taken_seats
 from referee.web.context import current_log, host
 
 GAMES_REMEMBERED = 8
+UNASKED = -1  # no player has this id
 
 
 class TimelessSessions(SecureCookieSessionInterface):
@@ -41,14 +46,34 @@ def my_player() -> Player | None:
     return next((player for player in log.game.seated if player.id == mine), None)
 
 
-def has_said_whose() -> bool:
-    """Has this phone said whose it is in the current game, or that it scores for everyone?"""
+def is_new_here() -> bool:
+    """Has this phone neither started the current game, nor said whose it is there?"""
     log = current_log()
-    return log.id in _owners(log)
+    return log.id not in _owners(log)
+
+
+def has_gained_company() -> bool:
+    """Did this phone start the game without being asked its seat, and has another phone since taken one?"""
+    log = current_log()
+    return _owners(log).get(log.id) == UNASKED and bool(seats_of_other_phones())
+
+
+def seats_of_other_phones() -> set[int]:
+    """The ids of the players whom other phones belong to in the current game."""
+    return taken_seats().by_others(current_log().id, session.get("phone", ""))
+
+
+def announce_seat() -> None:
+    """Let the other phones know which seat this one has in the current game, if any."""
+    game_id = current_log().id
+    if player := my_player():
+        taken_seats().take(game_id, session.setdefault("phone", secrets.token_urlsafe(9)), player.id)
+    else:
+        taken_seats().give_up(game_id, session.get("phone", ""))
 
 
 def is_my_latest_game() -> bool:
-    """Is the current game the last one in which this phone said whose it is?"""
+    """Is the current game the last one that this phone started, joined or followed the table to?"""
     remembered = session.get("players")
     if not remembered:
         return False
@@ -59,6 +84,11 @@ def is_my_latest_game() -> bool:
 def remember_owner(game_id: int, player: Player | None) -> None:
     """Remember whose phone this is in a game. With no player, it scores for everyone."""
     _remember(game_id, player.id if player else None)
+
+
+def remember_starting(game_id: int) -> None:
+    """Remember that this phone started a game. It may be the only phone, so it is not asked its seat yet."""
+    _remember(game_id, UNASKED)
 
 
 def _remember(game_id: int, player_id: int | None) -> None:
@@ -80,7 +110,7 @@ def _carry_seat(earlier: Log, player_id: int | None, later: Log) -> None:
     """Give the phone to the player of the same name. If there is none, it is left to be asked."""
     name = next((player.name for player in earlier.game.players if player.id == player_id), None)
     if name is None:
-        remember_owner(later.id, None)
+        _remember(later.id, UNASKED if player_id == UNASKED else None)
     elif player := later.game.named(name):
         remember_owner(later.id, player)
 

@@ -9,7 +9,7 @@ from referee.game.refusals import Conflict
 from referee.rules.files import DEFAULT, preset, preset_summary
 from referee.rules.rule_set import Rules
 from referee.store import lists
-from referee.web.access.this_phone import carry_seat_to, remember_owner
+from referee.web.access.this_phone import carry_seat_to, is_new_here, remember_starting
 from referee.web.context import GAME, current_log, fingerprint, host, seen, store
 from referee.web.forms.fields import choices, posted_data
 from referee.web.forms.games import NewGameForm
@@ -65,7 +65,7 @@ def new() -> ResponseReturnValue:
         game_id = host().games.start(form.setup(), fingerprint())
     except RefereeError as refusal:
         return _new_game_page(form, key, refusal)
-    remember_owner(game_id, None)
+    remember_starting(game_id)
     return go_to("table.show", game_id=game_id)
 
 
@@ -133,5 +133,7 @@ def rematch() -> ResponseReturnValue:
     except RefereeError as refusal:
         flash_refusal(refusal)
         return to_table()
+    if is_new_here():
+        remember_starting(log.id)
     carry_seat_to(game_id)
     return go_to("table.show", game_id=game_id)

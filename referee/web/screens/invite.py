@@ -11,9 +11,9 @@ from referee.base.errors import RefereeError
 from referee.game.refusals import Conflict
 from referee.store.keys import new_keys
 from referee.web.access.pairing import is_loopback, pair_this_device, spaced
-from referee.web.access.this_phone import my_player, remember_owner
+from referee.web.access.this_phone import announce_seat, my_player, remember_owner, seats_of_other_phones
 from referee.web.context import GAME, current_log, find_player, host, store
-from referee.web.responses import flash_refusal, go_to, page, to_table
+from referee.web.responses import flash_refusal, follow_up, go_to, page, to_table
 
 blueprint = Blueprint("invite", __name__, url_prefix=GAME)
 
@@ -72,9 +72,14 @@ def _is_behind_https_proxy() -> bool:
 
 @blueprint.route("/seat", methods=["GET", "POST"])
 def seat() -> ResponseReturnValue:
+    """Ask whose phone this is. Two phones may share a seat, but only once the second has been told."""
     if request.method != "POST":
         return page("invite/seat.html", me=my_player())
     answer = request.form.get("player")
     player = None if answer == "none" else find_player(answer)
+    is_taken = player and player != my_player() and player.id in seats_of_other_phones()
+    if is_taken and "sure" not in request.form:
+        return follow_up(page("invite/taken.html", player=player))
     remember_owner(current_log().id, player)
+    announce_seat()
     return to_table()

@@ -14,7 +14,14 @@ from referee.store.exports import is_copy_due
 from referee.store.lists import wins_in_year
 from referee.web import following
 from referee.web.access.pairing import is_paired
-from referee.web.access.this_phone import carry_seat_to, has_said_whose, is_my_latest_game, my_player
+from referee.web.access.this_phone import (
+    announce_seat,
+    carry_seat_to,
+    has_gained_company,
+    is_my_latest_game,
+    is_new_here,
+    my_player,
+)
 from referee.web.context import (
     GAME,
     current_game,
@@ -45,12 +52,12 @@ def show() -> ResponseReturnValue:
         return go_to("table.show", game_id=upcoming.id)
     if not log.game.over and not is_my_latest_game():
         upcoming = None  # this phone has been to the later game, and has chosen to come back
-    if following.is_up_to_date(upcoming):
+    announce_seat()
+    ask_seat = _should_ask_seat()
+    has_new_question = ask_seat and "asking" not in request.args
+    if following.is_up_to_date(upcoming) and not has_new_question:
         return ""
 
-    ask_seat = False
-    if not me and not is_alone():
-        ask_seat = "invited" in request.args or (is_paired() and not has_said_whose())
     remind = is_alone() and log.game.over and is_copy_due(store(), log.played)
     return page(
         "table/table.html",
@@ -62,6 +69,13 @@ def show() -> ResponseReturnValue:
         fresh=_has_just_scored(),
         highlights=of_highlights.best(log.game),
     )
+
+
+def _should_ask_seat() -> bool:
+    """A phone is asked when it joins a game, or invites others. Its starter is asked once they sit down."""
+    if is_alone() or my_player() or current_game().over:
+        return False
+    return "invited" in request.args or (is_paired() and is_new_here()) or has_gained_company()
 
 
 @blueprint.get("/highlights")
