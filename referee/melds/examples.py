@@ -37,10 +37,12 @@ def _plainest_first(part: Part, earlier: Sequence[Cards], rules: Rules) -> list[
     ranks_used = {card.rank for meld in earlier for card in meld}
     suits_used = [meld[0].suit for meld in earlier]
 
-    def drawbacks(meld: Cards) -> tuple[int, int, int]:
+    def drawbacks(meld: Cards) -> tuple[int, bool, int, int]:
         wilds = sum(rules.is_wild(card) for card in meld)
         repeats = sum(card.rank in ranks_used for card in meld)
-        return wilds, repeats, suits_used.count(meld[0].suit)
+        # Side by side, 4 5 6 7 and 8 9 10 J would look like one run.
+        carries_on = bool(earlier) and RANKS[RANKS.index(meld[0].rank) - 1] == earlier[-1][-1].rank
+        return wilds, carries_on, repeats, suits_used.count(meld[0].suit)
 
     melds = []
     for ranks in _ranks_for(part, rules):

@@ -23,7 +23,7 @@ def test_every_contract_of_a_preset_has_a_legal_example(preset):
     [
         ("S3 R4", {}, ["9H 9S 9D", "4S 5D 6C 7H"]),
         ("S3", {"wild": ["9"]}, ["KH KS KD"]),
-        ("R4 R4", {"suited_runs": True}, ["4H 5H 6H 7H", "8S 9S 10S JS"]),
+        ("R4 R4", {"suited_runs": True}, ["4H 5H 6H 7H", "9S 10S JS QS"]),
         ("S9", {}, []),  # two decks have only eight of a rank
     ],
 )
