@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 from referee.game.reports import highlights as facts
 from referee.game.reports.highlights import highlights
 from referee.wording import of_highlights
@@ -72,7 +74,7 @@ def pencil(rules, events):
         elif event["type"] == "adjust":
             total["Bob"] -= 40
         else:
-            extras, costs, makers = event.get("extras", {}), {}, set()
+            extras, costs, makers, dealt = event.get("extras", {}), {}, set(), marks()
             for name in total:
                 result = event["results"].get(name, {"points": 0, "made": True})
                 makers |= {name} if result["made"] else set()
@@ -81,6 +83,7 @@ def pencil(rules, events):
                     costs[name] += 50 if extras.get(name) == ["Fine"] else 0
                     total[name], made[name] = total[name] + costs[name], made[name] + result["made"]
             lines.append({"out": event["out"], "costs": costs, "makers": makers, "marks": marks()})
+            lines[-1]["dealt"] = dealt
         done = [made[name] == CONTRACTS for name in total]
         if len(lines) == CONTRACTS if together else all(done) if winner == "all-finish" else any(done):
             break
@@ -123,7 +126,9 @@ def counted_apart(rules, events):
         found[facts.Comeback] = max(gaps)
     behind = [at for at, line in enumerate(lines, 1) if first(line["marks"]) != winners]
     if len(winners) == 1 and len(lines) >= 3 and len(lines) not in behind:
-        found[facts.LedFrom] = (winners, max(behind, default=0) + 1)
+        since = max(behind, default=0)
+        if since == 0 or first(lines[since]["dealt"]) != winners:
+            found[facts.LedFrom] = (winners, since + 1)
     return found
 
 
@@ -163,6 +168,28 @@ def test_a_comeback_is_told_first():
         "Ann went out in 2 of 3 hands",
         "Ann took 120 points in hand 1",
     ]
+
+
+@pytest.mark.parametrize("later_hands", [1, 2])
+@pytest.mark.parametrize(
+    "between",
+    [
+        {"type": "leave", "player": "Ann"},
+        {"type": "adjust", "player": "Ann", "points": 100, "reason": "peeking"},
+        {"type": "adjust", "player": "Bob", "points": -100, "reason": "luck"},
+    ],
+)
+def test_a_lead_that_came_between_hands_is_not_told(between, later_hands):
+    others = {"Cat": 10} if between["type"] == "leave" else {"Ann": 5, "Cat": 10}
+    hands = [*[hand("Ann", Bob=10, Cat=20)] * 2, between, *[hand("Bob", **others)] * later_hands, END]
+    game = played(*hands)
+    assert [player.name for player in game.winners] == ["Bob"]
+    assert facts.LedFrom not in map(type, highlights(game))
+
+
+def test_overtaking_someone_who_stayed_is_told_although_the_leader_left():
+    hands = [*[hand("Ann", Bob=20, Cat=10)] * 2, {"type": "leave", "player": "Ann"}, hand("Bob", Cat=30), END]
+    assert told(*hands)[0] == "Bob went ahead on the last hand"
 
 
 def test_a_game_begun_on_paper_claims_nothing_of_the_hands_on_paper():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
@@ -27,7 +27,7 @@ class Comeback:
 
 @dataclass(frozen=True)
 class LedFrom:
-    """The winner was alone in the lead after this hand, and after every later one."""
+    """The winner took the lead in this hand, and was alone in it after every later one."""
 
     player: Player
     hand: int
@@ -119,17 +119,41 @@ def _comeback(game: Game, states: list[Game]) -> Comeback | None:
 
 
 def _lead(game: Game, states: list[Game]) -> LedFrom | None:
+    """The winner's last spell in the lead, if it was won at cards.
+
+    A lead that came between hands, as when the leader left or was given a penalty, is not told.
+    """
     if len(game.winners) > 1 or len(states) < FEW_HANDS:
         return None
     winner = game.winners[0]
     hand = None
     for state in reversed(states):
-        if [player.id for player in state.leaders] != [winner.id]:
+        if not _leads_alone(state, winner):
             break
         hand = len(state.rows)
     if hand is None or (hand == 1 and game.began_on_paper):  # the lead may date from before the app's hands
         return None
+    if hand > 1 and _leads_alone(_as_dealt(states[hand - 1], states[hand - 2]), winner):
+        return None
     return LedFrom(winner, hand)
+
+
+def _leads_alone(state: Game, player: Player) -> bool:
+    return [leader.id for leader in state.leaders] == [player.id]
+
+
+def _as_dealt(state: Game, previous: Game) -> Game:
+    """The game with its latest hand taken off the scores. `previous` is the game after the hand before."""
+    finished = {player.id for player in previous.players if previous.has_finished(player)}
+    players = []
+    for player in state.players:
+        cell = state.rows[-1].cells.get(player.id)
+        if cell is None or player.id in finished:
+            players.append(player)
+        else:
+            made = player.made - 1 if cell.moves_on else player.made
+            players.append(replace(player, made=made, total=player.total - cell.points))
+    return replace(state, players=tuple(players))
 
 
 def _most_outs(game: Game, rows: list[Row]) -> MostOuts | None:
