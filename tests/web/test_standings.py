@@ -10,14 +10,17 @@ from tests.helpers import hand, record, store_record
 from tests.web.client import words
 
 END = {"type": "end"}
-ROW = re.compile(r"(\d+) (\w+) Games (\d+) Wins (\d+) Win rate (\d+)% Average place ([\d.]+)")
+ROW = re.compile(r"(\d+) (\w+) (\d+) wins? (\d+)% of (\d+) games? Avg place ([\d.]+)")
 RULES = {"liverpool": "Liverpool Rummy", "dummy": "Dummy Rummy"}
 NEW_YEAR = datetime(2026, 1, 1, 5, tzinfo=UTC)  # midnight, five hours west
 
 
 def table_of(client, **query):
     rows = ROW.findall(words(client.get("/standings", query_string=query)))
-    return [(name.title(), *map(float, (rank, *figures))) for rank, name, *figures in rows]
+    return [
+        (name.title(), int(rank), int(games), int(wins), int(rate), float(average))
+        for rank, name, wins, rate, games, average in rows
+    ]
 
 
 @pytest.fixture
