@@ -1,13 +1,25 @@
 """A game as it stands, in words: who leads and why, and what a hand came to."""
 
-from referee.base.english import listing, plural, signed
+from dataclasses import dataclass
+
+from referee.base.english import figure, listing, plural, signed
 from referee.cards.card import card_names
 from referee.game import events as ev
 from referee.game.extras import HandExtras, times_for
+from referee.game.reports.progress import is_ranked_by_contracts
 from referee.game.reports.summary import Summary
 from referee.game.roster import Roster
 from referee.game.state import Game, Player
 from referee.rules.rule_set import Rules
+
+
+@dataclass(frozen=True)
+class Score:
+    """A player's line in a ranking. `figure` decides the order, and is empty for someone with no place."""
+
+    figure: str
+    unit: str
+    aside: str
 
 
 def names(players: list[Player]) -> str:
@@ -70,7 +82,7 @@ def _margin(game: Game) -> str:
     if is_tied:
         return f"{tied}, and {gap} ahead of {others}."
     if leads_on_contracts:
-        return f"By {gap} ({first.made} to {second.made}) over {others}."
+        return f"{first.name} {_contracts_made(game, first)}; {others} made {second.made or 'none'}."
     if game.rules.points_decide or not first.made:
         return f"By {gap} over {others}."
 
@@ -78,6 +90,13 @@ def _margin(game: Game) -> str:
     if first.made == len(game.rules.contracts) and first.made > 2:
         made = f"all {made}"
     return f"By {gap} over {others}, who also made {made}."
+
+
+def _contracts_made(game: Game, player: Player) -> str:
+    """Such as "made 7 contracts" or "finished all 12"."""
+    if player.made == len(game.rules.contracts) and player.made > 2:
+        return f"finished all {player.made}"
+    return f"made {plural(player.made, 'contract')}"
 
 
 def _deciding_rule(game: Game) -> str:
@@ -106,13 +125,16 @@ def place(game: Game, player: Player) -> int | None:
     return game.places.get(player.id) if game.scored else None
 
 
-def standing(game: Game, player: Player) -> str:
-    """What goes beside a player's total: the contracts they made, unless those decide nothing."""
+def score(game: Game, player: Player) -> Score:
+    """The figure by which the player is ranked, with the other one as an aside."""
+    points = plural(player.total, "point")
     if player.id not in game.places:
-        return unplaced(player)
-    if game.rules.together and game.rules.points_decide:
-        return ""
-    return plural(player.made, "contract")
+        return Score("", "", f"{unplaced(player)}, with {points}")
+    if is_ranked_by_contracts(game):
+        return Score(str(player.made), "contract" if player.made == 1 else "contracts", points)
+    are_contracts_idle = game.rules.together and game.rules.points_decide
+    aside = "" if are_contracts_idle else plural(player.made, "contract")
+    return Score(figure(player.total), "point" if abs(player.total) == 1 else "points", aside)
 
 
 def unplaced(player: Player) -> str:

@@ -3,9 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
-from referee.base.english import figure
 from referee.game.state import Game, Player
-from referee.wording.of_games import headline, place, standing, why
+from referee.wording.of_games import headline, place, score, why
 from referee.wording.of_highlights import HighlightLine
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
@@ -41,12 +40,15 @@ def _paragraph(lines: list[str]) -> str:
 
 
 def _player_line(game: Game, player: Player) -> str:
-    """Such as "1. Ann: 395 (12 contracts)"."""
+    """Such as "1. Ann: 12 contracts (395 points)"."""
+    name = _keep_direction(player.name)
+    result = score(game, player)
+    if not result.figure:
+        return f"– {name}: {result.aside.lower()}"
     number = place(game, player)
     mark = f"{number}." if number else "–"
-    line = f"{mark} {_keep_direction(player.name)}: {figure(player.total)}"
-    beside = standing(game, player).lower()
-    return f"{line} ({beside})" if beside else line
+    line = f"{mark} {name}: {result.figure} {result.unit}"
+    return f"{line} ({result.aside})" if result.aside else line
 
 
 def _keep_direction(text: str) -> str:

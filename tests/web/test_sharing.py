@@ -75,11 +75,41 @@ def test_the_text_and_the_picture_carry_the_note_and_the_result(client, tmp_path
     assert message(client).split("\n\n") == [
         "Tea at Rose’s\nLiverpool Rummy · 15 June 2020",
         "🏆 Ann wins!\nBy 35 points over Bob. Ended early, after 2 hands.",
-        "1. Ann: 0\n2. Bob: 35\n3. Cat: 70",
+        "1. Ann: 0 points\n2. Bob: 35 points\n3. Cat: 70 points",
         "• Ann went out in both hands\n• Cat took 60 points in hand 1",
     ]
     for query in ("", "what=sheet"):
         assert {"Ann wins", "Tea at Rose’s", "35", "70"} <= set(picture(client, query)[2])
+
+
+@pytest.mark.parametrize(
+    ("winner", "last", "bold", "line"),
+    [
+        ("first-finisher", hand("Ann", Bob=90, Cat=-5), ["2", "1", "0"], "2. Bob: 1 contract (160 points)"),
+        ("lowest-total", hand("Ann", Bob=90, Cat=-5), ["0", "65", "160"], "3. Bob: 160 points (1 contract)"),
+        ("first-finisher", hand("Bob", Ann=-8, Cat=5), ["8", "65", "70"], "3. Bob: 70 points (1 contract)"),
+    ],
+)
+def test_the_bold_figure_is_the_one_that_decides_the_order(client, tmp_path, winner, last, bold, line):
+    store_record(tmp_path, record(hand("Ann", Bob=-70, Cat=-60), last, END, rules={"winner": winner}))
+    for screen in ("", "/summary"):
+        assert re.findall(r'class="figure">(\d+)', client.get(f"/games/1{screen}").text) == bold
+    svg = ElementTree.fromstring(client.get("/games/1/picture.svg").data)
+    on_the_right = svg.findall(".//{*}text[@text-anchor='end'][@font-weight='700']")
+    assert [one.text for one in on_the_right] == bold
+    assert line in message(client)
+
+
+def test_someone_who_left_has_no_figure_in_the_ranking(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob=5, Cat=-60), {"type": "leave", "player": "Bob"}, END))
+    assert "Cat 60 points 0 contracts – Bob Left, with 5 points" in client.read()
+    assert "– Bob: left, with 5 points" in message(client)
+
+
+def test_the_margin_in_contracts_is_in_plain_words(client, tmp_path):
+    start = {"Ann": {"contract": 12}, "Bob": {"contract": 11}}
+    store_record(tmp_path, record(hand("Ann", Bob=5, Cat=-60), start=start))
+    assert "Ann wins Ann finished all 12; Bob made 11." in client.read()
 
 
 def test_names_stay_text(client, tmp_path):

@@ -108,7 +108,7 @@ def test_nobody_is_held_up_where_all_move_on_together(client, tmp_path, rules, h
     store_record(tmp_path, record(*[hand("Ann", Bob=-70, Cat=5)] * 2, END, rules=rules))
     page = client.read("/standings/player?name=bob")
     assert "70 points a hand" in page
-    assert ("Held up" in page) == ("for 2 extra hands a game" in page) == held_up
+    assert ("Hardest contract: 2 sets of 3" in page) == ("2 extra hands a game" in page) == held_up
 
 
 def test_a_players_page_has_their_form_and_games_latest_first(client, tmp_path):

@@ -24,5 +24,10 @@ def track(game: Game, player: Player) -> list[Mark]:
     return marks
 
 
+def is_ranked_by_contracts(game: Game) -> bool:
+    """Whether contracts set the order. Points do where the rules say so, or if all have made as many."""
+    return not game.rules.points_decide and len({player.made for player in game.contenders}) > 1
+
+
 def on_last_contract(game: Game) -> list[Player]:
     return [player for player in game.seated if game.stage_of(player) == len(game.rules.contracts)]

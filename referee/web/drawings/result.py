@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import cycle
 
-from referee.base.english import figure
 from referee.game.state import Game, Player
 from referee.web.drawings.drawing import (
     FELT,
@@ -95,16 +94,19 @@ def _place(drawing: Drawing, game: Game, player: Player, y: float) -> None:
     drawing.disc(BADGE_X, y, 33, colour_of(game, player))
     place = str(of_games.place(game, player) or "–")
     drawing.label(place, BADGE_X, y, 56, Style(36, IVORY, "middle", bold=True))
-    standing = of_games.standing(game, player)
+    score = of_games.score(game, player)
     if text_width(player.name, 32, bold=True) > NAME_WIDTH:
-        top = y - 54 if standing else y - 36
+        top = y - 54 if score.aside else y - 36
         drawing.paragraph(player.name, TEXT_X, top, NAME_WIDTH, Style(28, INK, bold=True), most=2)
-        drawing.label(standing, TEXT_X, y + 34, NAME_WIDTH, Style(28, QUIET))
+        drawing.label(score.aside, TEXT_X, y + 34, NAME_WIDTH, Style(28, QUIET))
     else:
-        middle = y - 17 if standing else y
+        middle = y - 17 if score.aside else y
         drawing.label(player.name, TEXT_X, middle, NAME_WIDTH, Style(44, INK, bold=True))
-        drawing.label(standing, TEXT_X, y + 27, NAME_WIDTH, Style(28, QUIET))
-    drawing.label(figure(player.total), WIDTH - MARGIN - 40, y, 180, Style(54, INK, "end", bold=True))
+        drawing.label(score.aside, TEXT_X, y + 27, NAME_WIDTH, Style(28, QUIET))
+    if score.figure:
+        right = WIDTH - MARGIN - 40
+        drawing.label(score.figure, right, y - 16, 180, Style(54, INK, "end", bold=True))
+        drawing.label(score.unit, right, y + 29, 180, Style(28, QUIET, "end"))
 
 
 def _highlight(drawing: Drawing, highlight: HighlightLine, top: float) -> float:

@@ -6,6 +6,7 @@ A long sheet comes in parts, each small enough for a phone's canvas and for a ch
 from math import ceil
 
 from referee.base.english import figure, ordinal, signed
+from referee.game.reports.progress import is_ranked_by_contracts
 from referee.game.reports.sheet import BetweenHands, sheet_lines
 from referee.game.state import Game, Player, Row
 from referee.web.drawings.drawing import (
@@ -34,7 +35,7 @@ COLUMN_WIDTH = 164  # the least for each player
 
 HAND_HEIGHT = 76
 BETWEEN_HEIGHT = 52
-TOTALS_HEIGHT = 96
+TOTALS_HEIGHT = 128
 TALLEST = 2700  # of a part's lines. An iPhone's canvas holds 16 million pixels.
 
 _EXTRA_STYLE = Style(20, QUIET, "end")
@@ -216,11 +217,16 @@ class _Grid:
         drawing = self.drawing
         drawing.box(MARGIN + 12, top, self.width - 24, TOTALS_HEIGHT, WARM, 18)
         drawing.label("Total", MARGIN + NUMBERS_WIDTH / 2 + 8, top + TOTALS_HEIGHT / 2, 64, _HEADING_STYLE)
+        by_contracts = is_ranked_by_contracts(self.game)
         for player, x in self.columns:
             right = x + self.cell_width / 2
+            room = self.cell_width
             place = of_games.place(self.game, player)
+            total_style = Style(36, INK, "end", bold=not by_contracts)
+            drawing.label(figure(player.total), right, top + 32, room, total_style)
+            if by_contracts:
+                made = f"{player.made} made"
+                drawing.label(made, right, top + 70, room, Style(28, INK, "end", bold=True))
             words = ordinal(place) if place else "No place"
-            drawing.label(
-                figure(player.total), right, top + 36, self.cell_width, Style(40, INK, "end", bold=True)
-            )
-            drawing.label(words, right, top + 74, self.cell_width, Style(22, QUIET, "end", bold=place == 1))
+            y = top + 104 if by_contracts else top + 84
+            drawing.label(words, right, y, room, Style(24, QUIET, "end", bold=place == 1))
