@@ -7,9 +7,10 @@ from referee.cards.card import card_names
 from referee.game import events as ev
 from referee.game.extras import HandExtras, times_for
 from referee.game.reports.progress import is_ranked_by_contracts
+from referee.game.reports.sheet import had_finished
 from referee.game.reports.summary import Summary
 from referee.game.roster import Roster
-from referee.game.state import Game, Player
+from referee.game.state import Game, Player, Row
 from referee.rules.rule_set import Rules
 
 
@@ -162,6 +163,17 @@ def extras_words(id_: ev.PlayerId, extras: HandExtras, count: int | None = None)
     for extra in extras.get(id_, ()):
         phrases.append(f"{extra.name} {signed(extra.points)}" if extra.points else extra.name)
     return phrases
+
+
+def cell_remarks(game: Game, row: Row, player: Player) -> list[str]:
+    """What a cell of the sheet says below its figures, where they would otherwise puzzle."""
+    cell = row.cells[player.id]
+    remarks = extras_words(player.id, row.extras, cell.result.cost(game.rules))
+    if had_finished(game, row, player):
+        return ["Finished", *remarks]
+    if cell.result.made and not cell.moves_on and row.counted:
+        return ["Not out", *remarks]
+    return remarks
 
 
 def went_out(game: Game | Roster, out: int | None) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.layout import BROKEN_WORDS, FONTS, set_font
+from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, set_font
 from tests.browser.tour import NAMES
 from tests.helpers import evening, hand, record
 
@@ -10,17 +10,47 @@ ON_TOP = """one => {
   const { x, y, width, height } = one.getBoundingClientRect();
   return one.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
+# The cells in which a figure has broken over two lines, or leaves its column.
+CRAMPED = """cells => cells.filter(cell => [...cell.children].some(part =>
+  part.offsetHeight > 1.8 * parseFloat(getComputedStyle(part).fontSize) || part.scrollWidth > part.clientWidth
+)).map(cell => cell.innerText)"""
 
 
-@pytest.mark.parametrize("players", [4, 8])
-def test_names_and_hand_numbers_stay_in_view(new_phone, server, players):
-    server.store(record(*evening(24, NAMES[:players]), players=NAMES[:players]))
-    phone = new_phone(height=664)
+def cell_texts(phone):
+    return [" ".join(text.split()) for text in phone.page.locator("a.cell").all_inner_texts()]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_it_opens_on_the_latest_hand_and_keeps_names_and_totals_in_view(new_phone, server, players, scripts):
+    server.store(record(*evening(14, NAMES[:players]), players=NAMES[:players]))
+    phone = new_phone(height=664, java_script_enabled=scripts)
     phone.open("/games/1/sheet")
-    phone.page.locator(".cell").last.scroll_into_view_if_needed()
-    assert not phone.page.locator(".cell").first.evaluate(ON_TOP)
-    assert phone.page.get_by_role("columnheader", name=NAMES[players - 1]).evaluate(ON_TOP)
-    assert phone.page.get_by_role("rowheader", name="24").evaluate(ON_TOP)
+    hands = phone.page.locator("tbody th")
+    assert hands.last.evaluate(ON_TOP) and not hands.first.evaluate(ON_TOP)
+    assert phone.page.evaluate(SPILL) == 0
+
+    for seat, cell in [
+        (0, phone.page.locator(".cell").nth(0)),
+        (players - 1, phone.page.locator(".cell").last),
+    ]:
+        cell.evaluate("cell => cell.scrollIntoView({ block: 'nearest', inline: 'nearest' })")
+        assert cell.evaluate(ON_TOP)
+        assert phone.page.get_by_role("columnheader", name=NAMES[seat]).evaluate(ON_TOP)
+        assert phone.page.locator(".sums td").nth(seat).evaluate(ON_TOP)
+    assert hands.last.evaluate(ON_TOP)
+
+
+@pytest.mark.parametrize("width", [360, 390])
+def test_five_players_fit_a_phone(new_phone, server, width):
+    start = {name: {"contract": 10, "points": 1800} for name in NAMES[:5]}
+    server.store(record(*evening(3, NAMES[:5]), players=NAMES[:5], start=start))
+    phone = new_phone(width=width)
+    phone.open("/games/1/sheet")
+    for font in FONTS:
+        set_font(phone, font)
+        assert phone.page.locator(".sheet").evaluate("sheet => sheet.scrollWidth - sheet.clientWidth") == 0
+        assert phone.page.locator(".cell").evaluate_all(CRAMPED) == [], font
 
 
 def test_four_long_names_fit_a_phone_in_even_columns_and_can_be_told_apart(phone, server):
@@ -38,13 +68,19 @@ def test_four_long_names_fit_a_phone_in_even_columns_and_can_be_told_apart(phone
     assert phone.page.locator(".word").evaluate_all(uncut)[-2:] == ["her", "phe"]
 
 
-def test_only_a_missed_contract_is_marked_and_going_out_is_told_from_laying_down(phone, server):
+def test_each_figure_says_what_it_is_and_going_out_is_told_from_laying_down(phone, server):
     start = {"Bob": {"contract": 12}}
     server.store(record(hand("Ann", Bob=10, Cat=-70), rules={"last_contract": "out"}, start=start))
     phone.open("/games/1/sheet")
-    cells = [" ".join(text.split()) for text in phone.page.locator("a.cell").all_inner_texts()]
-    assert cells == ["1 Out 0", "12 10 10 Not out", "1✗ 70 70"]
+    assert cell_texts(phone) == ["No. 1✓ Out =0", "No. 12✓ +10 =10 Not out", "No. 1✗ +70 =70"]
     assert phone.page.locator("td.short").count() == 1
+
+
+def test_a_cell_says_why_the_points_of_a_player_who_has_finished_are_not_added(phone, server):
+    hands = [hand("Ann", Bob=10, Cat=-70), hand("Cat", Ann=-30, Bob=5)]
+    server.store(record(*hands, rules={"winner": "all-finish"}, start={"Bob": {"contract": 12}}))
+    phone.open("/games/1/sheet")
+    assert cell_texts(phone)[1::3] == ["No. 12✓ +10 =10", "No. 12✓ +5 =10 Finished"]
 
 
 @pytest.mark.parametrize("path", ["sheet", "summary"])

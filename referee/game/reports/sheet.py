@@ -6,7 +6,7 @@ from typing import Literal
 
 from referee.game import events as ev
 from referee.game.roster import history
-from referee.game.state import Game, Row
+from referee.game.state import Game, Player, Row
 
 
 @dataclass(frozen=True)
@@ -44,3 +44,12 @@ def sheet_lines(game: Game) -> list[Row | BetweenHands]:
                 points = {newcomer.id: newcomer.start}  # as last corrected
             lines.append(BetweenHands("joined on", points, counted))
     return lines
+
+
+def had_finished(game: Game, row: Row, player: Player) -> bool:
+    """Whether the player had made every contract before this hand, so that it costs them nothing."""
+    last = len(game.rules.contracts)
+    if game.rules.winner != "all-finish" or game.rules.together or row.cells[player.id].contract != last:
+        return False
+    earlier = (one.cells.get(player.id) for one in game.rows[: row.number - 1])
+    return any(cell and cell.contract == last and cell.moves_on for cell in earlier)
