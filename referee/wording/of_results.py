@@ -1,11 +1,15 @@
 """A game's result, for people who were not looking at the screen."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.game.state import Game, Player
+from referee.rules.files import preset, preset_names
+from referee.rules.rule_set import Rules
+from referee.wording import of_rules
 from referee.wording.of_games import headline, place, score, why
 from referee.wording.of_highlights import HighlightLine
+from referee.wording.of_settings import changed_settings
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
@@ -33,6 +37,20 @@ def for_a_chat(game: Game, occasion: Occasion, highlights: list[HighlightLine]) 
         [f"• {highlight.text}" for highlight in highlights],
     ]
     return "\n\n".join(_paragraph(lines) for lines in paragraphs if lines)
+
+
+def rules_played(rules: Rules) -> str:
+    """The rules in a few lines: who wins, the wilds, the points, and how the rest differs from a preset."""
+    sentences = [of_rules.who_wins(rules), of_rules.wilds(rules), f"Points: {of_rules.card_costs(rules)}."]
+    nearest = min(map(preset, preset_names()), key=lambda one: len(changed_settings(one, rules)))
+    # The summary gives these in full, so they are not differences to tell.
+    stated = ("name", "notes", "contracts", "all_at_once", "points", "wild", "winner", "progress")
+    usual = replace(nearest, **{key: getattr(rules, key) for key in stated})
+    if changes := of_rules.differences(usual, rules):
+        sentences.append(f"Changed from {nearest.name}: {'. '.join(changes)}.")
+    elif nearest.name != rules.name:
+        sentences.append(f"Otherwise as {nearest.name}.")
+    return " ".join(sentences)
 
 
 def _paragraph(lines: list[str]) -> str:

@@ -1,9 +1,9 @@
 from io import BytesIO
-from statistics import median
 
 import pytest
 from pypdf import PdfReader
 
+from referee import load_rules
 from tests.browser.tour import EIGHT, NAMES, OURS, store_games
 from tests.helpers import evening, record
 
@@ -50,10 +50,30 @@ def printed(phone, path, paper):
 def test_four_players_and_25_hands_print_on_one_page(phone, server, paper):
     store_games(server)
     (page,) = printed(phone, "/games/2/summary", paper)
-    for words in ("Ann wins", "misheard", "The rules played", "Points, by hand", "1925"):
+    for words in ("Ann wins", "misheard", "The rules played", "Contracts made, by hand", "1925"):
         assert words in page
+    assert page.count("by hand") == 1 and page.count("Pts") == 4
     for path in ("/print/sheet", "/games/2/print/cards", "/rulings/laws"):
         assert len(printed(phone, path, paper)) == 1
+
+
+def test_the_result_and_the_highlights_come_first(phone, server):
+    store_games(server)
+    lay_out_for_a4(phone, "/games/2/summary")
+    parts = [".winner", ".highlights", ".race", ".sheet", ".small-print"]
+    tops = [phone.page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("rules", ["kalooki", "liverpool"])
+def test_a_whole_game_of_eight_prints_on_one_page(phone, server, rules, paper):
+    hands = evening(len(load_rules(rules).contracts), NAMES)
+    if rules == "kalooki":
+        hands[0]["extras"] = {NAMES[0]: ["Down and out"], NAMES[1]: ["Penalty"]}
+    server.store(record(*hands, players=NAMES, rules=rules, note="Christmas at Rose’s"))
+    (page,) = printed(phone, "/games/1/summary", paper)
+    assert "wins" in page and "The rules played" in page
 
 
 def test_a_long_game_of_eight_flows_on_with_repeated_headings(phone, server):
@@ -66,7 +86,7 @@ def test_a_long_game_of_eight_flows_on_with_repeated_headings(phone, server):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_summary_fills_one_page_in_type_as_large_as_fits(phone, server, paper):
     for players, hands, rules, least in [
-        (2, 1, "dummy", 14),
+        (2, 4, "dummy", 14),
         (2, 12, "dummy", 11),
         (3, 2, WRITTEN, 12),
         (3, 20, "dummy", 10),
@@ -82,7 +102,7 @@ def test_a_summary_fills_one_page_in_type_as_large_as_fits(phone, server, paper)
         phone.open(f"/games/{game}/summary")
         first, *others = PdfReader(BytesIO(phone.page.pdf(format=paper))).pages
         sizes, depths = zip(*type_on(first), strict=True)
-        assert not others and round(median(sizes)) >= least and max(depths) > 0.83, (players, hands)
+        assert not others and round(sizes[0]) >= least and max(depths) > 0.83, (players, hands)
 
 
 def test_printed_figures_never_touch(phone, server):
@@ -98,10 +118,8 @@ def test_a_summary_has_the_note_and_each_contract_apart(phone, server):
     server.store(record(note="Christmas at Rose’s"))
     (page,) = printed(phone, "/games/1/summary", "A4")
     assert "Christmas at Rose’s" in page and "0 hands" not in page
-    assert phone.page.locator(".ladder li").all_text_contents()[:2] == [
-        "1 2 sets of 3",
-        "2 Set of 3 + run of 4",
-    ]
+    contracts = phone.page.locator(".run-in li").all_text_contents()
+    assert contracts[:2] == ["1.\xa02 sets of 3", "2.\xa0Set of 3 + run of 4"]
 
 
 @pytest.mark.parametrize("rules", ["dummy", "liverpool"])

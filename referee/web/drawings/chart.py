@@ -1,36 +1,35 @@
-"""The summary's line charts, of contracts made and of points. The template draws what is plotted here."""
+"""The summary's line chart. The template draws what is plotted here, at whatever size there is room for."""
 
 from dataclasses import dataclass
 from math import ceil, floor
 
+from referee.game.reports.progress import is_ranked_by_contracts
 from referee.game.state import Game, Player, Row
-
-LEFT, RIGHT, TOP, BOTTOM = 52, 330, 12, 142  # the edges of the plot, within the chart
 
 Series = dict[int, int]  # one player's value after each hand, by the hand's number
 
 
 @dataclass(frozen=True)
 class Chart:
+    """Positions are percentages of the plot, from its top left corner."""
+
     title: str
     lines: list[str]  # the points of a polyline for each player
-    x_ticks: list[tuple[int, int]]  # position and label
-    y_ticks: list[tuple[int, int]]
+    x_ticks: list[tuple[float, int]]  # position and label
+    y_ticks: list[tuple[float, int]]
 
 
-def race(game: Game) -> list[Chart]:
-    """The game's charts. Where all move on together, there is only the one of points."""
+def race(game: Game) -> Chart | None:
+    """The chart of whatever decides the places, if a hand has been played."""
     rows = [row for row in game.rows if row.counted]
     if not rows:
-        return []
+        return None
     last_hand = rows[-1].number
-    charts = []
-    if not game.rules.together:
+    if is_ranked_by_contracts(game) and not game.rules.together:
         made = [_contracts_made(player, rows, len(game.rules.contracts)) for player in game.players]
-        charts.append(_chart("Contracts made, by hand", made, last_hand))
+        return _chart("Contracts made, by hand", made, last_hand)
     totals = [_totals(player, rows) for player in game.players]
-    charts.append(_chart("Points, by hand", totals, last_hand))
-    return charts
+    return _chart("Points, by hand", totals, last_hand)
 
 
 def _contracts_made(player: Player, rows: list[Row], contracts: int) -> Series:
@@ -71,11 +70,11 @@ def _chart(title: str, everyone: list[Series], hands: int) -> Chart:
     low = floor(min(values) / step) * step
     high = ceil(max(values) / step) * step
 
-    def x(hand: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * hand / hands)
+    def x(hand: int) -> float:
+        return round(100 * hand / hands, 1)
 
-    def y(value: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low))
+    def y(value: int) -> float:
+        return round(100 * (high - value) / (high - low), 1)
 
     def polyline(series: Series) -> str:
         return " ".join(f"{x(hand)},{y(value)}" for hand, value in series.items())

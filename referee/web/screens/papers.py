@@ -7,44 +7,41 @@ from flask.typing import ResponseReturnValue
 
 from referee.records.csv_sheet import write_csv
 from referee.store.exports import export_record
+from referee.store.lists import wins_in_year
 from referee.web.context import (
     GAME,
-    current_game,
     current_log,
     open_game,
+    store,
 )
 from referee.web.drawings.chart import race
 from referee.web.drawings.page_fit import fit_to_page
 from referee.web.forms.rule_choice import players_in_play, rules_in_play
 from referee.web.responses import page
-from referee.wording import of_events, of_rules
+from referee.wording import of_events, of_highlights, of_results
 
 blueprint = Blueprint("papers", __name__)
 
 
 @blueprint.get(f"{GAME}/summary")
 def summary() -> ResponseReturnValue:
-    game = current_game()
-    rules = game.rules
+    log = current_log()
+    game = log.game
+    highlights = of_highlights.best(game, wins_in_year(store(), log))
     remarks = list(of_events.remarks(game))
-    departures = " ".join(of_rules.departures(rules))
-    # The size of the type depends on how much running text the template will set.
-    paragraphs = [
-        current_log().caption,
-        of_rules.who_wins(rules),
-        of_rules.wilds(rules),
-        of_rules.runs(rules),
-        of_rules.card_costs(rules),
-        departures,
-        *(remark.text for remark in remarks),
-        *(note.title + note.text for note in rules.notes),
+    rules_played = of_results.rules_played(game.rules)
+    small_print = [
+        rules_played,
+        *(f"{note.title}: {note.text}" for note in game.rules.notes),
+        *(f"{remark.when}. {remark.text}" for remark in remarks),
     ]
     return page(
         "papers/summary.html",
-        charts=race(game),
+        highlights=highlights,
+        chart=race(game),
         remarks=remarks,
-        departures=departures,
-        fit=fit_to_page(game, paragraphs),
+        rules_played=rules_played,
+        fit=fit_to_page(game, log.caption, highlights, small_print),
     )
 
 
