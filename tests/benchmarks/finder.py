@@ -12,7 +12,8 @@ from referee import find_melds, load_rules
 from referee.cards.card import JOKER, RANKS, SUITS, Card
 from referee.rules.files import preset_names
 
-AT_FULL_HAND = ("frustration-14", "ten-phases", "kalooki", "continental", "carioca")
+AT_FULL_HAND_ONLY = ("frustration-14", "ten-phases", "kalooki", "continental", "carioca")
+ALSO_AT_THIRTY_CARDS = [name for name in preset_names() if name not in AT_FULL_HAND_ONLY]
 ANY_BUYS = 10  # where there is no limit
 
 
@@ -45,7 +46,7 @@ def ordinary_hands(rng):
 
 
 def large_hands(rng):
-    for name in (name for name in preset_names() if name not in AT_FULL_HAND):
+    for name in ALSO_AT_THIRTY_CARDS:
         rules, times = load_rules(name), []
         players = 4 if len(rules.wild) > 1 else 12  # a pack that holds twelve wilds
         pack = pack_of(rules, players)
@@ -68,7 +69,7 @@ def largest_hand(rules, contract):
 
 def full_hands(rng):
     """With each number of wilds in the pack. Half the hands lack a suit, so that more of them miss."""
-    for name in AT_FULL_HAND:
+    for name in (*AT_FULL_HAND_ONLY, *ALSO_AT_THIRTY_CARDS):
         rules, times = load_rules(name), []
         for contract, players in product(rules.contracts, (4, 8)):
             pack, size = pack_of(rules, players), largest_hand(rules, contract)

@@ -10,7 +10,8 @@ is exact all the same, and three ideas make it quick:
    *position* (the cards left and the melds still needed), and each position is worked out only once.
 3. For each position it records only which *totals* are possible from there, such as "six naturals with one
    wild". The best total of the starting position says how many cards can go down. The search then walks
-   forward along moves that can still reach that total, and so never meets a dead end.
+   forward along moves that can still reach that total, and so never meets a dead end. A position that
+   plainly needs more wilds than are left is not worked out at all, which makes a miss quick.
 
 Take `9 9 9 5 6 8 JK K` and a contract of a set of 3 and a run of 4. The lowest card, the 5, can start a run
 as `5 6 _ 8` with the one wild, which leaves `9 9 9` for the set: six naturals and one wild. The run

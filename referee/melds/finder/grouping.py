@@ -57,9 +57,9 @@ def best_grouping(
     if quick and (any_will_do or not quick.spare):
         return quick
     # The search with skips is slow, and cannot beat what the same cards do with wilds unrestricted, so
-    # that is tried first. But wilds that must be kept apart leave so few runs to try that the search with
-    # skips is then the quicker way to confirm a "no".
-    if quick or rules.adjacent_wilds:
+    # that is tried first. But suits, or wilds that must be kept apart, leave so few runs to try that the
+    # search with skips is then the quicker way to confirm a "no".
+    if quick or (rules.adjacent_wilds and not rules.suited_runs):
         ceiling = best_grouping(cards, contract, rules_with_free_wilds(rules), budget)
         if not ceiling or (quick and len(quick.spare) == len(ceiling.spare)):
             return quick

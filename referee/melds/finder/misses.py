@@ -126,7 +126,7 @@ def _forgotten_rule(cards: Cards, contract: Contract, rules: Rules, players: int
         replace(rules, suited_runs=False),  # This is last, as it also mixes up runs that were each one suit.
     ]
     # This is only a hint, and a grouping that is so hard to find cannot be what the player meant.
-    budget = Budget(share=0.1)
+    budget = Budget(share=0.04)
     for relaxed in relaxations:
         if relaxed == rules:
             continue

@@ -50,6 +50,9 @@ class RankCounts(int):
     def commonest(self, ranks: int) -> "RankCounts":
         """Only the cards of this many ranks: those that have most cards."""
         counts = self.by_place()
+        if ranks == 1:  # This is the usual case, and needs no sorting.
+            most = max(counts)
+            return RankCounts(most * _ONE_CARD[counts.rindex(most)])
         rarest_first = sorted(range(len(ORDER)), key=counts.__getitem__)
         return RankCounts(sum([counts[place] * _ONE_CARD[place] for place in rarest_first[-ranks:]]))
 
@@ -122,4 +125,5 @@ class Totals(int):
         return f"Totals({self.best_first()})"
 
 
+NO_TOTALS = Totals()
 NOTHING_MORE = Totals(1)  # the set that holds only Total(0, 0)

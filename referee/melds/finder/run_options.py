@@ -4,15 +4,17 @@ Cards are given by their places in `packed.ORDER`: the two is 0, the king 11 and
 listed last even when it lies at the bottom of its run. `ace` is always the rules' setting of that name.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from referee.base.limits import MAX_CARDS
 from referee.melds.finder.packed import ACE, PLACE, Places, RankCounts
 from referee.rules.contracts import run_spans
 
 _LOW_ACE = -1  # the place of an ace that lies below the two
+_TOO_MANY = 2 * MAX_CARDS
 _LOWEST_AND_HIGHEST = {"either": (_LOW_ACE, ACE), "high": (0, ACE), "low": (_LOW_ACE, ACE - 1)}
 
 
@@ -136,19 +138,23 @@ def _rising_orders(naturals: Places, ace: str) -> Iterator[Places]:
         yield (_LOW_ACE, *naturals[:-1])
 
 
-def fewest_wilds_for_run(piles: Iterable[Places], ace: str, size: int) -> int:
-    """The fewest wilds that a run of this size could need, if it had the pick of these piles."""
+@lru_cache(maxsize=4096)
+def fewest_wilds_for_run(pile: RankCounts, ace: str, size: int, adjacent_wilds: bool) -> int:
+    """The fewest wilds that a run of this size could need, if it had the pick of this pile.
+
+    If wilds must be kept apart there may be no such run, and the answer is then more than any hand has.
+    """
     size = min(size, 13)  # A run of fourteen needs at least what one of thirteen does.
-    most_naturals = 0
-    for places in piles:
-        held = frozenset(places)
-        for span in _span_places(ace, size):
-            if len(span & held) > most_naturals:
-                most_naturals = len(span & held)
-    return size - most_naturals
+    held = pile.places()
+    fewest = _TOO_MANY
+    for span in _span_places(ace, size):
+        needs_wild = [place not in held for place in span]
+        if adjacent_wilds or (True, True) not in pairwise(needs_wild):
+            fewest = min(fewest, sum(needs_wild))
+    return fewest
 
 
 @cache
-def _span_places(ace: str, size: int) -> list[frozenset[int]]:
-    """The places that each possible run of this size covers."""
-    return [frozenset(PLACE[rank] for rank in span) for span in run_spans(ace, size).values()]
+def _span_places(ace: str, size: int) -> list[Places]:
+    """The places that each possible run of this size covers, in their order."""
+    return [tuple(PLACE[rank] for rank in span) for span in run_spans(ace, size).values()]

@@ -1,7 +1,8 @@
 """The exact search for ways to make a contract of sets and runs. The package's docstring has the idea.
 
-It has two passes. `_work_out` visits every position that can be reached, and records the totals that are
-possible from each. `ways` then follows those totals from the start, and yields the melds on each path.
+It has two passes. `_work_out` visits every position that the hand has enough wilds to reach and to leave,
+and records the totals that are possible from each. `ways` then follows those totals from the start, and
+yields the melds on each path.
 
 The caller must still read each result, to weed out runs that touch and runs whose suit is in doubt.
 """
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from referee.base.errors import RefereeError
 from referee.cards.card import SUITS, Card
-from referee.melds.finder.packed import ACE, NO_CARDS, NOTHING_MORE, RankCounts, Total, Totals
+from referee.melds.finder.packed import ACE, NO_CARDS, NO_TOTALS, NOTHING_MORE, RankCounts, Total, Totals
 from referee.melds.finder.positions import (
     DONE,
     Move,
@@ -91,22 +92,20 @@ class Search:
         self.own_suits = has_own_suit_rule(rules)
         self.wilds = len(wilds_in(cards, rules))
         self.start = starting_position(cards, contract, rules)
-        self.run_needs = tuple(need for need in self.start.needs if need.kind == "run")
-        self.set_needs = self.start.needs[len(self.run_needs) :]
 
         self.totals: dict[Position, Totals] = {DONE: NOTHING_MORE}
+        self.wilds_tried = {DONE: self.wilds}  # the most wilds that each position's totals allow for
         # Moves are kept only for positions on a path, since those of all positions would be too many.
         self.moves: dict[Position, list[Move]] = {}
         self.runs: dict[tuple[Pile, Need, bool], list[_Run]] = {}
+        self.wilds_for_sets = self._fewest_wilds_for_sets()
         self.wilds_for_one_run = self._most_wilds_for_one_run()
 
     def ways(self) -> Iterator[list[Plan]]:
         """Yield the groupings: those with most cards first, and of those, the ones with fewest wilds."""
         if self.wilds_for_one_run < 0:
             return
-        if self.own_suits and not self._has_wilds_for_runs_and_sets():
-            return
-        for goal in self._work_out(self.start).best_first():
+        for goal in self._work_out(self.start, self.wilds).best_first():
             stack = [_Path(self.start, [], goal)]
             while stack:
                 path = stack.pop()
@@ -123,7 +122,7 @@ class Search:
         self.budget.spend(len(moves))
         to_lay = path.to_lay
         for take, after in moves:
-            possible = self.totals[after]
+            possible = self.totals.get(after, NO_TOTALS)
             if take is None:
                 if possible.has(to_lay.naturals, to_lay.wilds):
                     yield _Path(after, path.laid, to_lay)
@@ -135,23 +134,27 @@ class Search:
                     plan = Plan(take.kind, take.suit, take.naturals, wilds)
                     yield _Path(after, [*path.laid, plan], Total(naturals_left, wilds_left))
 
-    def _work_out(self, position: Position) -> Totals:
-        """Record and return every total that the melds still needed at this position could come to."""
+    def _work_out(self, position: Position, wilds: int) -> Totals:
+        """Return the totals that the melds still needed at this position could come to with these wilds.
+
+        They are recorded, and are worked out again only if the position is later reached with more wilds.
+        """
+        if self.wilds_tried.get(position, -1) >= wilds:
+            return self.totals[position]
+        if position.for_runs and self._fewest_wilds(position) > wilds:
+            return NO_TOTALS
         moves = self._moves(position)
         self.budget.spend(len(moves) + _STEPS_PER_POSITION)
         by_move = []
         for take, after in moves:
-            rest = self.totals.get(after)
-            if rest is None:
-                rest = self._work_out(after)
-            if not rest:
-                continue
             if take is None:
-                by_move.append(rest)
-            else:
+                by_move.append(self._work_out(after, wilds))
+            elif take.wilds.start <= wilds:
+                rest = self._work_out(after, wilds - take.wilds.start)
                 by_move.append(rest.plus_meld(len(take.naturals), take.wilds))
-        totals = Totals.union(by_move).within(self.wilds)
+        totals = Totals.union(by_move).within(wilds)
         self.totals[position] = totals
+        self.wilds_tried[position] = wilds
         return totals
 
     def _moves(self, position: Position) -> list[Move]:
@@ -247,41 +250,39 @@ class Search:
     # The methods below only save time. They judge each meld as if it had the pick of all the cards, which
     # is cheap, and is enough to rule out many hands and most runs.
 
+    def _fewest_wilds(self, position: Position) -> int:
+        """The fewest wilds that could do, at a position where a run is still to be made."""
+        return sum(self._fewest_wilds_for_each_run(position)) + self.wilds_for_sets
+
     def _most_wilds_for_one_run(self) -> int:
         """The wilds that are left if every other meld has the fewest that it needs, or -1 if too few."""
-        for_each_run = self._fewest_wilds_for_each_run()
-        left = self.wilds - sum(for_each_run)
-        if self.run_needs and self.set_needs and left >= 0:
-            sets = self._totals_of_sets_alone()
-            if not sets:
-                return -1
-            left -= sets.fewest_wilds()
+        left = self.wilds - self._fewest_wilds(self.start)
         if left < 0:
             return -1
-        return left + max(for_each_run, default=0)
+        return left + max(self._fewest_wilds_for_each_run(self.start), default=0)
 
-    def _fewest_wilds_for_each_run(self) -> list[int]:
-        piles = [pile.counts.places() for pile in self.start.for_runs]
-        if not self.own_suits or not self.run_needs:
-            return [fewest_wilds_for_run(piles, self.rules.ace, need.fewest) for need in self.run_needs]
+    def _fewest_wilds_for_each_run(self, position: Position) -> list[int]:
+        sizes = [need.fewest for need in position.needs if need.kind == "run"]
+        piles = [pile.counts for pile in position.for_runs]
+        ace = self.rules.ace
+        adjacent = self.rules.adjacent_wilds
+        if not self.own_suits or not sizes:
+            piles = piles or [NO_CARDS]
+            return [
+                min([fewest_wilds_for_run(pile, ace, size, adjacent) for pile in piles]) for size in sizes
+            ]
         # Only one run can have the best suit. The empty piles are for runs that are made of wilds alone.
-        piles += [()] * len(self.run_needs)
-        shortest = self.run_needs[0].fewest
-        by_suit = [fewest_wilds_for_run([pile], self.rules.ace, shortest) for pile in piles]
-        return sorted(by_suit)[: len(self.run_needs)]
+        piles += [NO_CARDS] * len(sizes)
+        by_suit = [fewest_wilds_for_run(pile, ace, sizes[0], adjacent) for pile in piles]
+        return sorted(by_suit)[: len(sizes)]
 
-    def _has_wilds_for_runs_and_sets(self) -> bool:
-        """Are there enough wilds, if the runs and the sets did not compete for naturals?"""
-        if not self.run_needs or not self.set_needs:
-            return True
-        runs = self._work_out(Position(self.start.for_runs, NO_CARDS, self.run_needs))
-        sets = self._totals_of_sets_alone()
-        if not runs or not sets:
-            return False
-        return runs.fewest_wilds() + sets.fewest_wilds() <= self.wilds
-
-    def _totals_of_sets_alone(self) -> Totals:
-        return self._work_out(Position((), self.start.for_sets, self.set_needs))
+    def _fewest_wilds_for_sets(self) -> int:
+        """The wilds that the sets need if no run takes a card from them, or one too many if none will do."""
+        needs = tuple(need for need in self.start.needs if need.kind == "set")
+        if not needs:
+            return 0
+        totals = self._work_out(Position((), self.start.for_sets, needs), self.wilds)
+        return totals.fewest_wilds() if totals else self.wilds + 1
 
 
 def _pile_if_any(suit: str | None, counts: RankCounts) -> tuple[Pile, ...]:
