@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from referee.base.english import NUMBERS, listing
+from referee.base.english import NUMBERS, capital, listing
 from referee.cards.card import JOKER, RANKS, Card, Cards, card_names
 from referee.melds.readings import Meld
 from referee.melds.suits import MARK_NAMES, mark_for
@@ -13,7 +13,7 @@ from referee.melds.verdicts import Miss, Nearest, Verdict
 from referee.rules.contracts import Contract, Kind
 from referee.rules.rule_set import Rules
 
-_MOST_NAMED = 4  # different cards in one sentence; with more, the outlines say it better
+_MOST_NAMED = 4  # different cards in a headline
 
 
 class Advice(NamedTuple):
@@ -38,8 +38,15 @@ def advise(verdict: Verdict, contract: Contract, rules: Rules, tapped: Sequence[
     grouping = plain_sets(Verdict(False, nearest.melds, nearest.spare), tapped, rules)
     kinds = [part.kind for part in contract.parts]
     melds = sorted(grouping.melds, key=lambda meld: kinds.index(meld.kind))
-    headline = f"You need {_what_is_needed(nearest, kinds[0], rules)}"
-    return Advice(headline, notes, tuple(melds), dearest_first(grouping.spare, rules))
+    names = _choice_names(nearest.choices, kinds[0], rules)
+    if not names:
+        needed = _fillers(nearest, kinds[0])
+    elif len(names) <= _MOST_NAMED:
+        needed = listing(names, "or")
+    else:
+        needed = "one more card"
+        notes.insert(0, f"{capital(listing(names, 'or'))} would do it.")
+    return Advice(f"You need {needed}", notes, tuple(melds), dearest_first(grouping.spare, rules))
 
 
 def dearest_first(cards: Iterable[Card], rules: Rules) -> Cards:
@@ -48,9 +55,8 @@ def dearest_first(cards: Iterable[Card], rules: Rules) -> Cards:
     return tuple(sorted(cards, key=lambda card: (rules.cost(card), ranks.index(card.rank)), reverse=True))
 
 
-def _what_is_needed(nearest: Nearest, kind: Kind, rules: Rules) -> str:
-    if nearest.choices:
-        return _one_of(nearest.choices, kind, rules)
+def _fillers(nearest: Nearest, kind: Kind) -> str:
+    """Name the cards that would fill the gaps, or else say how many it takes."""
     gaps = sum(len(meld.gaps) for meld in nearest.melds)
     copies = Counter(nearest.wanted)
     if not copies or len(copies) > _MOST_NAMED:
@@ -61,15 +67,15 @@ def _what_is_needed(nearest: Nearest, kind: Kind, rules: Rules) -> str:
     return f"{names}, or a wild" if gaps == 1 else f"{names}, or wilds"
 
 
-def _one_of(choices: Cards, kind: Kind, rules: Rules) -> str:
+def _choice_names(choices: Cards, kind: Kind, rules: Rules) -> list[str]:
     """Name each of the cards that would make the contract alone, with "a wild" last."""
     naturals = [card for card in choices if not rules.is_wild(card)]
     names = [_name(card, kind) for card in naturals]
     if len(naturals) < len(choices):
         if {card.rank for card in naturals if not card.suit} == set(RANKS) - rules.wild:
-            return "one more card, and any will do"
+            return ["one more card, and any will do"]
         names.append("a wild")
-    return listing(names, "or")
+    return names
 
 
 def _name(card: Card, kind: Kind, count: int = 1) -> str:

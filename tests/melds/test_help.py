@@ -46,6 +46,12 @@ def test_what_is_needed_and_where_it_goes(hand, contract, settings, needed, meld
     assert " / ".join(text(meld.cards) for meld in advice.melds) == melds
 
 
+def test_a_long_list_of_cards_that_would_do_is_kept_out_of_the_headline():
+    advice = advice_on("3 3 5 5 7 7 9 9", "S3")
+    assert advice.headline == "You need one more card"
+    assert advice.notes == ["A 3, a 5, a 7, a 9 or a wild would do it."]
+
+
 def test_spare_cards_come_dearest_first():
     assert text(advice_on("4 7 7 10 A Q Q 9 K", "S3 S3").spare) == "A K 10 9 4"
 
