@@ -259,6 +259,11 @@ class Rules:
         return self.progress == "together"
 
     @property
+    def going_down_matters(self) -> bool:
+        """Whether a score depends on who went down. It does not if all move on together and points decide."""
+        return not (self.together and self.points_decide)
+
+    @property
     def points_decide(self) -> bool:
         """Whether points alone decide the places."""
         return self.winner == "lowest-total" or (self.winner == "all-finish" and self.together)

@@ -1,0 +1,54 @@
+"""Whether a player went down is filled in only when their count allows just one answer."""
+
+import pytest
+
+from referee import parse_cards
+from referee.game.deciding.going_down import went_down
+from referee.game.events import Result
+from tests.helpers import played
+
+BOB = 1
+
+
+def answer(entry, *events, missing=0, **keys):
+    game = played(*events, **keys)
+    if isinstance(entry, int):
+        count = Result(False, points=entry, missing=missing)
+    else:
+        count = Result(False, cards=tuple(parse_cards(entry)), missing=missing)
+    return went_down(game, game.player(BOB), count)
+
+
+def kings(number):
+    return "K " * number
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        *[(35, True), (60, True), (65, None), (350, None), (355, False)],
+        *[(kings(1), True), (kings(7), True), (kings(8), False), (kings(13), False)],
+    ],
+)
+def test_dummy_rummy_on_the_first_contract(entry, expected):
+    """Thirteen cards cost at least 65, and the seven that are left after two sets cost at most 350."""
+    assert answer(entry) is expected
+
+
+def test_a_player_who_was_marked_as_down_went_down():
+    assert answer(400, {"type": "down", "player": "Bob"}) is True
+
+
+def test_a_short_hand_may_cost_less_than_a_full_one():
+    short = {"type": "ruling", "reason": "Short", "player": "Bob", "off": -2}
+    assert [answer(55), answer(55, short), answer(55, missing=2)] == [True, None, None]
+
+
+def test_buys_that_nobody_tapped_are_allowed_for():
+    """Shanghai deals eleven, and three buys add nine. Liverpool has no limit on buys."""
+    assert [answer(kings(number), rules="shanghai") for number in (5, 6, 14, 15)] == [True, None, None, False]
+    assert answer(kings(30), rules="liverpool") is None
+
+
+def test_nobody_who_counts_went_down_on_a_contract_that_is_laid_all_at_once():
+    assert answer(5, rules="liverpool", start={"Bob": {"contract": 7}}) is False
