@@ -3,7 +3,7 @@
 An action that asks for just one event or step is that event or step. The classes here are for the rest.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.game import events as ev
@@ -26,6 +26,8 @@ class EnterCount:
 @dataclass(frozen=True)
 class SaveHand:
     """Score the hand from its counts."""
+
+    on_page: ev.Results = field(default_factory=dict)  # counts that the page shows, however new they are
 
 
 @dataclass(frozen=True)

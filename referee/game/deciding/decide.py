@@ -48,7 +48,7 @@ def decide(log: Log, action: Action, seen: int, token: str | None = None) -> lis
         case Cancel():
             return scoring.cancel(log, seen)
         case SaveHand():
-            return scoring.save(log, seen)
+            return scoring.save(log, seen, action)
         case Give():
             return scoring.give(log, seen, action)
         case Revise():

@@ -7,7 +7,7 @@ write over somebody else's is refused.
 from referee.base.english import listing, quoted
 from referee.base.errors import RefereeError
 from referee.game import events as ev
-from referee.game.deciding.actions import EnterCount
+from referee.game.deciding.actions import EnterCount, SaveHand
 from referee.game.deciding.stale import changes_rules, ends_hand, is_step, refuse_after, takes_back_ending
 from referee.game.deciding.table_rules import allowed, refuse_if_over
 from referee.game.draft import Cancel, Count, Give, Out, withdraws_count
@@ -79,13 +79,20 @@ def cancel(log: Log, seen: int) -> list[Change]:
     return [Cancel()]
 
 
-def save(log: Log, seen: int) -> list[Change]:
+def save(log: Log, seen: int, action: SaveHand) -> list[Change]:
+    """A hand is saved only if the sender has seen every step of it."""
     refuse_after(log, seen, ends_hand)
     if not log.draft:
         raise Conflict("Nothing was saved, because the scoring of this hand was cancelled.")
     if log.uncounted:
         names = listing(player.name for player in log.uncounted)
         raise Conflict(f"Nothing was saved: there is no count yet for {names}.")
-    if log.since(seen, is_step):
+    agreed = {id_ for id_, count in log.draft.counts.items() if action.on_page.get(id_) == count}
+
+    def is_news(entry: Entry) -> bool:
+        return is_step(entry) and not (isinstance(entry.change, Count) and entry.change.player in agreed)
+
+    if log.since(seen, is_news):
         raise Conflict("Nothing was saved, because the hand has just changed. Look it over, and save again.")
-    return allowed(log, seen, log.draft.hand(log.game))
+    refuse_after(log, seen, changes_rules)
+    return allowed(log, log.version, log.draft.hand(log.game))

@@ -75,8 +75,6 @@ def _conflicts(event: ev.Event, entry: Entry) -> bool:
     is_repeat = same_player and type(event) is type(newer)
     is_new_deal = isinstance(newer, ev.Hand | ev.Redeal | ev.End)
     match event:
-        case ev.Hand():
-            return ends_hand(entry) or changes_rules(entry)
         case ev.Correct():
             same_hand = isinstance(newer, ev.Correct) and newer.hand == event.hand
             hand_undone = entry.undoes and isinstance(newer, ev.Hand)
