@@ -65,13 +65,13 @@ def page(
 
     form = values.get("form")
     if refusal:
-        status = _status_of(refusal)
+        status = status_of(refusal)
     elif isinstance(form, Form) and form.errors:
         status = 422
     else:
         status = 200
 
-    problem = _message_of(refusal) if refusal else None
+    problem = message_of(refusal) if refusal else None
     return Response(render_template(template, problem=problem, seen=version, **values), status)
 
 
@@ -98,17 +98,17 @@ def flash_refusal(refusal: RefereeError) -> None:
     """
     if isinstance(refusal, StoreError):
         raise refusal
-    flash(_message_of(refusal), "problem")
+    flash(message_of(refusal), "problem")
 
 
-def _status_of(refusal: RefereeError) -> int:
+def status_of(refusal: RefereeError) -> int:
     for kind, status in _STATUSES.items():
         if isinstance(refusal, kind):
             return status
     return 422
 
 
-def _message_of(refusal: RefereeError) -> str:
+def message_of(refusal: RefereeError) -> str:
     """In a game, the message also says what it was that got in first."""
     log = open_log()
     return explain(log, refusal) if log else str(refusal)
@@ -171,7 +171,7 @@ def _show_uncaught_refusal(refusal: RefereeError) -> ResponseReturnValue:
     if is_poll() and isinstance(refusal, StoreError):
         return "", 503
     has_game = not isinstance(refusal, NoSuchGame)
-    return _error_page(_message_of(refusal), has_game), _status_of(refusal)
+    return _error_page(message_of(refusal), has_game), status_of(refusal)
 
 
 def _show_http_error(error: HTTPException) -> ResponseReturnValue:

@@ -19,22 +19,33 @@ from referee.wording.of_revisions import changes
 _GUARD_FIELDS = ("csrf_token", "token", "seen")
 
 
-def act(action: Action) -> list[Change]:
+def act(action: Action, version: int | None = None, part: str = "") -> list[Change]:
     """Decide the action and store it. Return what it changed, which is nothing for a form sent again.
 
     A refusal is raised as a `RefereeError`. Either way, `current_log()` is then the game as it now stands.
+
+    A form that asks for several actions names the `part` that each comes from, and gives the `version` of
+    the game that this part showed.
     """
+    version = seen() if version is None else version
     try:
-        return host().games.act(current_log().id, action, seen(), fingerprint())
+        return host().games.act(current_log().id, action, version, fingerprint() + part)
     finally:
         # A failure to read the game again must not hide what became of the action.
         with suppress(StoreError, DamagedGame):
             load_log()
 
 
-def rehearse(action: Action) -> list[Change]:
+def rehearse(action: Action, version: int | None = None, part: str = "") -> list[Change]:
     """Return or raise what `act` would, but store nothing."""
-    return decide(current_log(), action, seen(), fingerprint())
+    version = seen() if version is None else version
+    return decide(current_log(), action, version, fingerprint() + part)
+
+
+def has_been_acted_on() -> bool:
+    """Is this a form that has been sent before, and whose main action was then stored?"""
+    token = fingerprint()
+    return current_log().since(seen(), lambda entry: entry.token == token) is not None
 
 
 def preview_or_revise(
