@@ -6,6 +6,11 @@ from urllib.parse import urlencode
 from tests.web.client import guard_in
 
 
+def row_of(player, total):
+    """The fields that store one row of the hand screen, for a player who did not go down."""
+    return {"store": player, f"p{player}-mode": "total", f"p{player}-total": total, f"p{player}-made": "no"}
+
+
 class Device:
     """Keeps its cookie, and holds `connections` open as a browser does."""
 
@@ -35,9 +40,7 @@ class Device:
         guard = self.guard(game)
         self.request(f"/games/{game}/out", guard | {"out": "nobody"})
         for player in range(players):
-            self.request(
-                f"/games/{game}/count/{player}", guard | {"mode": "total", "total": total, "made": "no"}
-            )
+            self.request(f"/games/{game}/hand", guard | row_of(player, total))
 
     def __enter__(self):
         return self

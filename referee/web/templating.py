@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from referee.base.english import figure, listing, ordinal, plural, signed
 from referee.cards import card as cards
+from referee.game.extras import with_extras
 from referee.game.reports.progress import track
 from referee.game.reports.sheet import sheet_lines
 from referee.game.state import Game, Player
@@ -24,8 +25,20 @@ from referee.web.drawings.icons import icon
 from referee.wording import of_games, of_log, of_rules, of_table
 
 # Every page has every style sheet and script, since a tap replaces the page but not the document.
-_STYLES = ("base", "forms", "rules", "cards", "table", "board", "over", "sheet", "paper", "history")
-_SCRIPTS = ("taps", "outbox", "screens", "keep", "keypad", "new_game", "rules", "files", "share")
+_STYLES = ("base", "forms", "rules", "cards", "hand", "table", "board", "over", "sheet", "paper", "history")
+_SCRIPTS = (
+    "taps",
+    "outbox",
+    "screens",
+    "keep",
+    "keypad",
+    "hand",
+    "hand_sync",
+    "new_game",
+    "rules",
+    "files",
+    "share",
+)
 STYLES = [f"css/{name}.css" for name in _STYLES]
 SCRIPTS = ["htmx.min.js", *(f"js/{name}.js" for name in _SCRIPTS)]
 
@@ -92,6 +105,7 @@ def init_app(app: Flask) -> None:
         notes_on=own_rules.notes_on,
         of_table=of_table,
         track=track,
+        with_extras=with_extras,
         RANKS=cards.RANKS,
         SUITS=cards.SUITS,
         SYMBOLS=cards.SYMBOLS,

@@ -57,21 +57,26 @@
     if (pad.closest(".count")) showPoints(pad.closest(".count"));
   }
 
+  // Add up a player's count, and tell hand.js what it came to.
   function showPoints(count) {
-    const mode = count.querySelector(":checked[type=radio]")?.value;
+    const mode = count.querySelector(".modes :checked").value;
     count.dataset.mode = mode;
-    const pad = count.querySelector(mode === "total" ? ".by-total .keypad" : ".by-cards .keypad");
-    const costs = count.querySelector("[data-values]").dataset;
-    const points =
+    const pad = count.querySelector(`.by-${mode} .keypad`);
+    const { values, missingCard, times, plus } = JSON.parse(count.dataset.figures);
+    const parts =
       mode === "total"
         ? pad.querySelector("input").value.split("+").filter((part) => part.trim()).map(Number)
-        : split(read(pad)?.cards ?? "").map((word) => cost(word, JSON.parse(costs.values)));
+        : split(read(pad)?.cards ?? "").map((word) => cost(word, values));
     const missing = Number(count.querySelector("select").value);
-    const total = points.reduce((sum, each) => sum + each, missing * costs.missingCard);
-    const cards = mode !== "total" && points.length ? `${points.length} card${points.length > 1 ? "s" : ""}` : "";
-    if (missing) count.querySelector(".missing").open = true;
-    count.querySelector("output").value = points.length && Number.isInteger(total) ? total : "";
+    const points = parts.reduce((sum, each) => sum + each, 0);
+    const isNumber = parts.length > 0 && Number.isInteger(points);
+    const cards = mode === "cards" && parts.length ? `${parts.length} card${parts.length > 1 ? "s" : ""}` : "";
+    const charged = points + missing * missingCard;
+    count.querySelector("output").value = isNumber ? String(charged * times + plus).replace("-", "−") : "";
+    count.querySelector(".times").textContent = isNumber && times > 1 ? `${charged} × ${times}` : "";
     count.querySelector(".tally").textContent = missing ? `${missing} missing` : cards;
+    const figure = mode === "total" ? points : parts.length;
+    count.dispatchEvent(new CustomEvent("counted", { bubbles: true, detail: { mode, missing, figure: isNumber ? figure : null } }));
   }
 
   // List the cards that took the chosen suit and are still there. The server decides where it was meant.
@@ -94,10 +99,10 @@
       field.value = words.map((word) => (word === "JK" ? "★" : word)).join(" ");
       if (suit) listTapped(pad, key + suit);
     } else {
-      // As on a calculator, a digit replaces a total that the page came with.
-      if (/\d/.test(key) && !pad.dataset.used && field.value === field.defaultValue) field.value = "";
+      // As on a calculator, a digit replaces a total that was there already.
+      if (/\d/.test(key) && pad.dataset.finished) field.value = "";
       field.value = key === "erase" ? field.value.slice(0, -1) : field.value + key;
-      pad.dataset.used = "yes";
+      delete pad.dataset.finished;
     }
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -111,12 +116,9 @@
 
   document.addEventListener("input", ({ target }) => {
     (target.closest(".count") ?? target.closest(".keypad")?.parentNode)?.querySelectorAll(".keypad").forEach(show);
-    if (target.name === "mode") localStorage.setItem("mode", target.value);
   });
 
-  document.addEventListener("screen", () => {
-    const fresh = document.querySelector("form:not([data-touched]) [data-remember] [value=total]");
-    if (fresh && localStorage.getItem("mode") === "total") fresh.checked = true;
-    document.querySelectorAll(".keypad").forEach(show);
-  });
+  for (const name of ["screen", "refilled"]) {
+    document.addEventListener(name, ({ target }) => target.querySelectorAll(".keypad").forEach(show));
+  }
 })();

@@ -4,21 +4,16 @@
   const currentPage = () => document.getElementById("page");
   const news = () => [...document.querySelectorAll("[data-say]")].map((part) => part.textContent).join(" ");
   const assets = currentPage().dataset.assets;
-  let page, lastReply, lastNews, touched, wakeLock;
+  let page, lastReply, lastNews, wakeLock;
 
   function show(how) {
     page = currentPage();
     if (page.dataset.assets !== assets) return location.reload(); // the app has been upgraded
-    if (how !== "updated") touched = how === "sent";
     const isNews = how === "polled" || how === "updated";
     if (isNews && news() !== lastNews) document.getElementById("said").textContent = news();
     lastNews = news();
     document.dispatchEvent(new CustomEvent("screen", { detail: how }));
     keepAwake();
-
-    // When a count is no longer needed, return to the table, unless something has been entered.
-    const table = document.querySelector("[data-closed]")?.dataset.closed;
-    if (table && !touched) setTimeout(() => htmx.ajax("GET", table, { source: page }).catch(() => {}));
   }
 
   async function keepAwake() {
@@ -53,7 +48,6 @@
     show(isNew ? currentPage().dataset.how : "returned");
   });
   document.addEventListener("input", ({ target }) => {
-    touched = true;
     const error = document.getElementById(`${target.name}-error`); // it was about what the field held before
     if (error) error.remove();
     for (const name of error ? ["aria-invalid", "aria-describedby"] : []) target.removeAttribute(name);

@@ -111,6 +111,13 @@ class Phone(Scoring):
 
         until(is_met)
 
+    def evaluate(self, script):
+        return self.page.evaluate(script)
+
+    def wait_for(self, script):
+        """Wait until this expression is true in the page."""
+        until(lambda: self.evaluate(script))
+
     def choose(self, name):
         """Tap a radio button, unless it is chosen already."""
         if not self.control(name).is_checked():

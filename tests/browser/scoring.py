@@ -1,12 +1,19 @@
-"""How a hand is scored by tapping. Tests in every browser leave the order of the screens to this module."""
+"""How a hand is scored by tapping. Tests in every browser leave the hand screen's buttons to this module."""
 
-# The buttons that end one player's count.
-MADE = "Made it"
-NOT_MADE = "Not made"
+WENT_DOWN = "Went down"
+DID_NOT = "Didn’t"
+
+# What the open row needs next: "yes" or "no" if it asks or has been filled in, and the name of the button.
+_STATE = """(() => {
+  const made = document.querySelector(".count.open .made");
+  const next = document.querySelector("#next:not([hidden])");
+  return [made.hidden ? "unasked" : made.querySelector(":checked")?.value ?? "asks", next?.textContent ?? ""];
+})()"""
+_ALL_SENT = "!document.querySelector('.count[data-left]')"
 
 
 class Scoring:
-    """The taps that score a hand, for a class that has `tap`, `go` and `choose`.
+    """The taps that score a hand, for a class that has `tap`, `go`, `choose`, `evaluate` and `wait_for`.
 
     An entry is a player's cards as text, such as "K 7 JK", or their total as a number.
     """
@@ -15,7 +22,7 @@ class Scoring:
         """Score and save a whole hand from the table screen.
 
         `out` is the name of whoever went out, or None. Each count is a pair: an entry, and whether that
-        player made their contract. They come in the order in which the app asks for them.
+        player went down. They come in seat order.
         """
         self.begin_scoring(out)
         for entry, made in counts:
@@ -27,12 +34,12 @@ class Scoring:
         self.go(f"Out: {out}" if out else "Nobody out")
 
     def count(self, entry, made):
-        """Enter the count of the player who is being asked for, and move on."""
+        """Enter the count of the row that is open, and move on."""
         self.enter(entry)
         self.finish_count(made)
 
     def enter(self, entry):
-        """Tap an entry into the keypad, without sending it."""
+        """Tap an entry into the keypad, without leaving its row."""
         if isinstance(entry, int):
             self.choose("Total")
             self.tap(*str(entry))
@@ -46,12 +53,17 @@ class Scoring:
             self.tap("Joker" if card == "JK" else card)
 
     def finish_count(self, made):
-        """Send what has been entered, and wait for the next screen."""
-        self.go(MADE if made else NOT_MADE)
+        """Move on from the open row with as few touches as will do, and wait for the referee's answer."""
+        answer, button = self.evaluate(_STATE)
+        if answer not in ("unasked", "yes" if made else "no"):
+            self.send_count(made)
+        elif button:
+            self.tap(button)
+        self.wait_for(_ALL_SENT)
 
     def send_count(self, made):
-        """Send what has been entered, without waiting for an answer."""
-        self.tap(MADE if made else NOT_MADE)
+        """Say whether the player went down, which leaves their row. Do not wait for the referee."""
+        self.tap(WENT_DOWN if made else DID_NOT)
 
     def save_hand(self):
         """Save a hand whose counts are all in, and wait for the next screen."""

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.layout import doubled_text
-from tests.browser.scoring import MADE
 from tests.browser.tour import previews_and_refusals, scoring_screens, store_games
 
 
@@ -30,9 +29,8 @@ def test_by_keyboard_alone_with_verdicts_announced(phone):
     expect(phone.page.get_by_label("Player 1", exact=True)).to_be_focused()
     keyboard.type("Ann\nBob\n\n")
     phone.sees("Hand 1")
-    press("Out: Ann", "Bob’s cards")
+    press("Out: Ann", "Ann went out")
     press("Joker")
-    press(MADE, "Score hand 1")
     press("Save the hand", "+50, moves up to 2")
     press("Check melds", "Who is laying down?")
     press("Bob", "Bob’s melds")

@@ -17,7 +17,7 @@ def test_scoring_a_hand_loads_no_document(phone):
     documents = []
     phone.page.on("request", lambda sent: sent.resource_type == "document" and documents.append(sent.url))
     phone.begin_scoring("Ann")
-    assert phone.page.url.endswith("/games/1/count/1") and phone.page.title().startswith("Bob’s cards")
+    assert phone.page.url.endswith("/games/1/hand") and phone.page.title().startswith("Ann went out")
     phone.count("K", True)
     phone.count(70, False)
     phone.save_hand()
@@ -38,12 +38,12 @@ def test_back_and_forward_show_each_screen_as_it_now_is(phone):
 def test_back_never_fills_a_count_from_an_earlier_hand(phone):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
-    phone.unfold("Cards missing?")
+    phone.tap("More", exact=False)
     phone.page.get_by_label("Missing cards").select_option("2")
     phone.count("K", True)
     phone.save_hand()
     phone.begin_scoring("Ann")
-    for screen in ("Hand 2", "Score hand 2", "Bob’s cards"):
+    for screen in ("Hand 2", "Ann went out"):
         phone.page.go_back()
         phone.sees(screen)
     expect(phone.page.get_by_label("Missing cards")).to_have_value("0")
@@ -86,7 +86,8 @@ def test_an_open_keypad_follows_a_change_of_rules(new_phone, server):
     points(ann, "A").fill("50")
     ann.go("See what changes", "Save")
     expect(bob.page.locator("output")).to_have_text("100")
-    bob.finish_count(made=True)
+    bob.send_count(made=True)
+    ann.sees("Everyone has counted")
     expect(bob.page.locator("#count-1 .figure")).to_have_text("100")
 
 
@@ -117,7 +118,7 @@ def test_a_count_sent_offline_is_not_taken_for_a_later_ending(new_phone, server)
     scorer.open("/games/1")
     scorer.begin_scoring("Ann")
     scorer.go("Table")
-    bob.open("/games/1/count/1")
+    bob.open("/games/1/hand")
     bob.cards("A A")
     bob.page.context.set_offline(True)
     bob.send_count(made=True)
@@ -125,6 +126,7 @@ def test_a_count_sent_offline_is_not_taken_for_a_later_ending(new_phone, server)
     scorer.begin_scoring("Cat")
     scorer.go("Table")
     bob.page.context.set_offline(False)
+    bob.tap("Bob")
     bob.sees("Scoring was cancelled")
     scorer.sees("Still to count: Ann and Bob")
 
@@ -165,7 +167,7 @@ def test_a_tap_that_is_waiting_says_so(phone):
     expect(phone.page.locator("#sending")).to_be_visible()
     phone.wait_until(lambda: held)
     held[0].continue_()
-    phone.sees("Bob’s cards")
+    phone.sees("Ann went out")
     expect(phone.page.locator("#sending")).to_be_hidden()
 
 
@@ -211,14 +213,6 @@ def test_back_waits_for_the_connection(phone, server):
     phone.sees("Log of everything done")
     server.start()
     phone.sees("Ann deals")
-
-
-def test_back_from_a_question_returns_to_the_count(phone):
-    phone.start("Ann", "Bob")
-    phone.begin_scoring("Ann")
-    phone.count("K 7", False)
-    phone.page.go_back()
-    expect(phone.page.locator(".tray .card")).to_have_count(2)
 
 
 def test_an_error_goes_once_its_field_is_changed(phone):

@@ -94,4 +94,4 @@ def test_the_whole_sheet_is_one_tap_from_being_shared(phone, server, path):
 def test_a_full_hand_is_in_view_as_it_is_corrected(phone, server):
     server.store(record(hand("Ann", Bob="-3 4 5 6 7 8 9 10 J Q K K A", Cat=5)))
     phone.open("/games/1/sheet/1?player=1")
-    assert phone.page.locator(".tray").first.evaluate("tray => tray.scrollHeight <= tray.clientHeight")
+    assert phone.page.locator(".open .tray").evaluate("tray => tray.scrollHeight <= tray.clientHeight")

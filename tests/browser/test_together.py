@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scoring import MADE
 from tests.browser.shared_server import at_the_root_and_under_a_sub_path
 from tests.helpers import record
 
@@ -37,16 +36,16 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
     ann.begin_scoring("Ann")
     ann.sees("Still to count: Bob, Cat and Dee")
     for phone, name in [(bob, "Bob"), (cat, "Cat"), (dee, "Dee")]:
-        phone.sees(f"{name}’s cards")
+        expect(phone.page.locator(".count.open .opener")).to_have_text(name)
     cat.cards("K K")
     bob.count("5", True)
-    cat.sees("To count: Cat and Dee")
-    expect(cat.page.locator(".tray .card")).to_have_count(2)
+    cat.sees("Still to count: Cat and Dee")
+    expect(cat.page.locator(".open .tray .card")).to_have_count(2)
     cat.finish_count(made=True)
     ann.sees("Still to count: Dee.")
-    ann.go("Dee", exact=False)
+    ann.tap("Dee")
     ann.count(80, False)
-    bob.sees("Tap a count to change it")
+    bob.sees("Everyone has counted")
     bob.save_hand()
     for phone in phones:
         phone.sees("Hand 2", "Out, moves up to 2", "stays on 1")
@@ -90,7 +89,7 @@ def test_an_entry_outlives_the_server_and_a_reload(phone, server):
     phone.begin_scoring("Ann")
     phone.cards("K 7")
     phone.page.reload()
-    expect(phone.page.locator("output")).to_have_text("15")
+    expect(phone.page.get_by_label("Bob’s points")).to_have_text("15")
     address = phone.page.url
     server.kill()
     phone.send_count(made=True)
@@ -98,9 +97,8 @@ def test_an_entry_outlives_the_server_and_a_reload(phone, server):
     phone.page.goto("about:blank")
     server.start()
     phone.page.goto(address)
-    phone.sees("Cat’s cards")
-    phone.go("Counts")
-    phone.sees("K 7")
+    phone.sees("Still to count: Cat.")
+    expect(phone.page.get_by_label("Bob’s points")).to_have_text("15")
 
 
 @pytest.mark.smoke
@@ -109,10 +107,12 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     one, other = new_phone(), new_phone()
     one.open("/games/1")
     one.begin_scoring("Ann")
-    other.open("/games/1/count/1")
+    other.open("/games/1/hand")
     other.cards("K K")
-    one.count("5", True)
-    other.finish_count(made=True)
+    one.cards("5")
+    one.send_count(made=True)
+    other.sees("Everyone has counted")
+    other.send_count(made=True)
     other.sees("Someone has just entered 5 (5, made) for Bob")
     expect(other.page.locator("output")).to_have_text("20")
     one.save_hand()
@@ -137,12 +137,12 @@ def test_the_second_touch_of_a_double_tap_does_not_act_on_the_next_screen(new_ph
     phone.begin_scoring("Ann")
     phone.cards("K")
     phone.page.clock.set_fixed_time(0)
-    box = phone.control(MADE).bounding_box()
-    for _ in range(2):
+    box = phone.control("Save the hand").bounding_box()
+    for _ in range(2):  # the table screen has a link in the same place
         phone.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
-        phone.sees("Score hand 1")
+        phone.sees("Hand 2")
         phone.page.wait_for_load_state()
-    assert hands_in_log(phone) == 0
+    assert phone.page.url.endswith("/games/1") and hands_in_log(phone) == 1
 
 
 def test_a_count_follows_a_change_of_who_went_out_and_is_dropped_with_the_scoring(new_phone, server):
@@ -151,17 +151,21 @@ def test_a_count_follows_a_change_of_who_went_out_and_is_dropped_with_the_scorin
     scorer.open("/games/1")
     scorer.begin_scoring("Ann")
     scorer.go("Table")
-    cat.open("/games/1/count/2")
+    cat.open("/games/1/hand")
+    cat.tap("Cat")
     cat.cards("K K")
     scorer.go("Cancel scoring")
     cat.sees("nothing to count just now")
     scorer.begin_scoring("Bob")
     cat.sees("Bob went out")
-    expect(cat.page.locator(".tray .card")).to_have_count(2)
-    cat.go("Table", "Cancel scoring")
+    expect(cat.page.locator(".open .tray .card")).to_have_count(2)
+    cat.go("Table")
+    cat.sees("Still to count: Ann.")
+    cat.go("Cancel scoring")
     cat.begin_scoring("Ann")
-    cat.open("/games/1/count/2")
-    expect(cat.page.locator(".tray .card")).to_have_count(0)
+    cat.open("/games/1/hand")
+    cat.tap("Cat")
+    expect(cat.page.locator(".open .tray .card")).to_have_count(0)
 
 
 def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, server):
@@ -169,7 +173,7 @@ def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, ser
     scorer, bob = new_phone(), new_phone()
     scorer.open("/games/1")
     scorer.begin_scoring("Ann")
-    bob.open("/games/1/count/1")
+    bob.open("/games/1/hand")
     bob.cards("A A")
     bob.page.context.set_offline(True)
     bob.send_count(made=True)
@@ -178,8 +182,8 @@ def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, ser
     scorer.begin_scoring("Ann")
     bob.page.context.set_offline(False)
     bob.sees("no longer needed")
-    bob.open("/games/1/count/1")
-    bob.sees("Contract 2")
+    bob.open("/games/1/hand")
+    bob.sees("Still to count: Bob")
     expect(bob.page.locator(".tray .card")).to_have_count(0)
 
 

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scoring import MADE
 from tests.helpers import evening, hand, record
 
 FULL_HAND = "3 4 5 6 7 8 9 10 J Q K K A"
@@ -39,12 +38,12 @@ def test_a_whole_game_of_four(phone, server):
     phone.sees("A card is face up on the stock: Cat takes it")
 
     phone.begin_scoring("Ann")
-    phone.sees("Marked as down")
     phone.count("5", True)
     phone.count(FULL_HAND[2:], False)
+    phone.sees("Check this")
+    phone.count(15, True)
     phone.sees("should hold 13 cards, and you entered 12")
     phone.go("The hand is 1 short: add 10")
-    phone.count(15, True)
     phone.save_hand()
     expect(phone.row("Cat")).to_contain_text("205")
     phone.never_sees("face up")
@@ -72,7 +71,7 @@ def test_quicker_than_a_pencil(phone):
 
     phone.touches = 0
     phone.score("Ann", ("K 7 7", True), (FULL_HAND, False), ("JK", True))
-    assert phone.touches <= 17 + 5
+    assert phone.touches <= 17 + 4
 
     phone.score("Ann", (5, True), (5, True), (5, True))
     phone.touches = 0
@@ -148,8 +147,8 @@ def test_rulings_change_the_game(phone):
 
     phone.begin_scoring("Bob")
     phone.count(65, False)
-    phone.go("No, the hand is right now")
     phone.count(80, False)
+    phone.go("No, the hand is right now")
     phone.sees("Is Cat still 2 short?")
     phone.go("Yes: add 20")
     phone.save_hand()
@@ -162,7 +161,7 @@ def test_correcting_hand_2_from_hand_5(phone, server):
     phone.sees("Hand 5")
     phone.go("Score sheet")
     phone.page.locator("tbody tr").nth(1).locator("a").nth(2).click()
-    phone.tap(MADE, "1", "5")
+    phone.tap("1", "5")
     phone.go("See what changes")
     phone.sees("Cat: total 280 → 225, on contract 2 (was on contract 1)", "Law 6")
     phone.go("Save")
@@ -184,8 +183,9 @@ def test_liverpool_with_a_buy_and_a_cut(phone):
     phone.begin_scoring("Ann")
     expect(phone.control("hearts")).to_have_count(0)
     phone.count("2 3 4 5 6 7 8 9 10 J Q K", False)
+    phone.tap("Extras")
     phone.unfold("Exact cut")
-    phone.go("Bob")
+    phone.go("Exact cut: Bob")
     phone.save_hand()
     expect(phone.row("Bob").locator(".figure")).to_contain_text("34")
 
@@ -210,7 +210,7 @@ def test_kalooki_with_a_red_ace_a_call_and_a_down_and_out(phone):
     phone.begin_scoring("Ann")
     phone.tap("red ace", "black ace")
     phone.cards("2 3 4 5 6 7 8 9 JK")
-    expect(phone.page.get_by_label("Points")).to_have_text("110")
+    expect(phone.page.get_by_label("Bob’s points")).to_have_text("110")
     phone.finish_count(made=False)
     phone.go("Down and out", exact=False)
     phone.sees("110 × 2")
@@ -244,7 +244,7 @@ def test_house_rules_from_the_form_to_the_table(phone):
     phone.sees("Bob deals", "Set of 3 + run of 4")
 
 
-def test_a_cold_table_screen_is_under_150_kb_from_one_host(new_phone, server):
+def test_a_cold_table_screen_is_under_200_kb_from_one_host(new_phone, server):
     server.store(record(*evening(25), players=FOUR))
     phone, replies = new_phone(paired=False), []
     phone.page.on("response", lambda reply: replies.append(reply))
@@ -256,7 +256,7 @@ def test_a_cold_table_screen_is_under_150_kb_from_one_host(new_phone, server):
         phone.page.evaluate("url => fetch(url).then(reply => reply.text())", f"/static/{name}")
     size = sum(int(reply.headers.get("content-length", 0)) for reply in replies)
     print(f"cold load: {size} bytes")
-    assert 60_000 < size <= 150_000
+    assert 60_000 < size <= 200_000
 
 
 @pytest.mark.smoke
@@ -265,7 +265,7 @@ def test_a_hand_can_be_scored_without_javascript(new_phone):
     phone.type("Player 1", "Ann")
     phone.type("Player 2", "Bob")
     phone.tap("Start the game", "Out: Ann")
-    phone.type("Cards, typed or dictated", "two kings")
-    phone.tap(MADE, "Save the hand")
+    phone.type("Bob’s cards, typed or dictated", "two kings")
+    phone.tap("Save the hand")
     assert "moves up to 2" in phone.row("Bob").inner_text()
     assert "20" in phone.row("Bob").inner_text()

@@ -158,13 +158,14 @@ def scoring_screens(phone):
     phone.enter("K 7 7 JK")
     yield "count"
     phone.finish_count(made=False)
-    yield "doubt"
-    phone.go("It is right as entered")
     phone.tap("Total", "5", "+", "7", "0")
     yield "total"
     phone.finish_count(made=False)
+    phone.tap("Bob")
+    yield "doubt"
+    phone.go("It is right")
     yield "still-short"
-    phone.go("Yes: add 20", "Counts")
+    phone.go("Yes: add 20")
     yield "hand"
     phone.go("Table", "Menu", "Say which seat is yours", "Dee")
     yield "table-mine"
@@ -173,10 +174,13 @@ def scoring_screens(phone):
     phone.begin_scoring("Ann")
     phone.tap("Cards", "red ace", "black ace")
     yield "count-colours"
-    phone.page.get_by_label("Cards, typed or dictated").fill("A-red A-black A")
+    phone.tap("More", exact=False)
+    phone.page.get_by_label("Bob’s cards, typed or dictated").fill("A-red A-black A")
+    yield "typing"
     phone.finish_count(made=True)
+    phone.tap("Bob")
     yield "which-colour"
-    phone.go("Red", "It is right as entered", "Counts")
+    phone.go("Red")
     phone.go("Down and out", exact=False)
     phone.unfold("Penalty")
     yield "hand-extras"

@@ -45,6 +45,9 @@ class Player(Scoring):
             page = self.browser.run("document.body.innerText")
             raise AssertionError(f"Never true: {expression[-100:]}\n{page}") from None
 
+    def evaluate(self, expression):
+        return self.browser.run(expression)
+
     def sees(self, *texts):
         for text in texts:
             self.wait_for(f"document.body.innerText.replace(/\\s+/g, ' ').includes({json.dumps(text)})")

@@ -41,7 +41,9 @@ def test_ten_kills_right_after_a_save_lose_nothing(phone, handset):
 def test_two_tabs_save_one_hand_once_and_catch_up(phone, handset):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
-    phone.count(20, True)
+    phone.enter(20)
+    phone.send_count(made=True)
+    phone.sees("Everyone has counted")
     other = handset.tab("/games/1/hand")
     for tab in (phone, other):
         tab.page.evaluate("document.getElementById('save').click()")
@@ -60,8 +62,9 @@ def test_a_full_quota_says_so_and_keeps_the_entry(phone, handset):
     phone = handset.switch_on().tab()
     quota = handset.context.new_cdp_session(phone.page)
     quota.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    phone.open("/games/1/count/1")
-    phone.count("K K", True)
+    phone.open("/games/1/hand")
+    phone.enter("K K")
+    phone.send_count(made=True)
     phone.sees("storage is full, so nothing was saved")
     expect(phone.page.locator(".tray .card")).to_have_count(2)
     handset.tab("/games/1").sees("Still to count: Bob")
@@ -75,7 +78,7 @@ def test_a_full_quota_says_so_and_keeps_the_entry(phone, handset):
 def test_a_dropped_connection_is_opened_again(phone, handset, mode, before):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
-    phone.count(20, True)
+    phone.enter(20)
     handset.worker.evaluate(DROP_THE_CONNECTION, {"mode": mode, "before": before})
     phone.save_hand()
     assert handset.worker.evaluate("self.dropped")
@@ -88,7 +91,8 @@ def test_a_form_that_was_open_when_the_worker_stopped_still_saves(phone, handset
     phone.begin_scoring("Ann")
     handset.kill()
     phone.count(20, True)
-    phone.sees("Score hand 1")
+    phone.save_hand()
+    phone.sees("Hand 2")
 
 
 def test_the_last_screen_comes_from_the_cache_only_while_it_is_true(phone, handset):

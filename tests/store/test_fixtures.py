@@ -34,7 +34,9 @@ def test_a_version_4_database(tmp_path, new_app):
     load_fixture(tmp_path, "version-4.sql")
     client = Client(new_app())
     assert assert_whole(client) == [True]
-    assert "11 × 2 22" in client.read("/games/2/hand") and "Undone" in client.read("/games/2/log")
+    assert "11 × 2 Went down Didn’t 22" in client.read("/games/2/hand") and "Undone" in client.read(
+        "/games/2/log"
+    )
 
 
 @pytest.mark.parametrize(("name", "saved"), [("format-1-extras.json", []), ("everything-1.json", [True])])

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from referee.records.json_record import read_record
-from tests.device import Device
+from tests.device import Device, row_of
 from tests.helpers import record, store_record
 from tests.server import Server
 
@@ -36,19 +36,21 @@ def test_eight_clients_race_on_one_game(tmp_path):
             for _ in range(rounds):
                 steps = [
                     ("out", {"out": "nobody"}),
-                    (f"count/{seat}", {"mode": "total", "total": 100 + 5 * seat, "made": "no"}),
+                    ("hand", row_of(seat, 100 + 5 * seat)),
                     ("hand", {}),
                     ("adjust", {"player": seat, "sign": 1, "points": 1, "reason": "race"}),
                 ]
                 for path, fields in steps:
                     form = device.guard(1) | fields
                     together.wait()
-                    statuses += [device.request(f"/games/1/{path}", form)[0] for _ in range(2)]
+                    for _ in range(2):
+                        status, _ = device.request(f"/games/1/{path}", form)
+                        statuses.append(status == (200 if "store" in fields else 303))
                     together.wait()
         return statuses
 
     with Server(tmp_path) as server, ThreadPoolExecutor(8) as pool, paired(server) as device:
-        assert {status for statuses in pool.map(play, range(8)) for status in statuses} == {303}
+        assert {status for statuses in pool.map(play, range(8)) for status in statuses} == {True}
         game = game_on(device, 1)
     assert game.hands == rounds
     assert [player.total for player in game.players] == [rounds * (101 + 5 * seat) for seat in range(8)]

@@ -52,7 +52,7 @@ def test_a_version_1_database_opens_whole(version_1):
     client = version_1()
     assert standings(client.game) == VERSION_1
     assert "Undone" in client.read("/games/1/log")
-    assert "Bob Made it · K 7 15" in client.read("/games/2/hand")
+    assert client.counts(game=2) == {1: ("K 7", "yes")}
     assert "Sunday rules" in client.read("/rules") and "Annie Games 1 Wins 1" in client.read("/standings")
 
 
@@ -70,7 +70,7 @@ def test_summaries_are_rebuilt_from_the_events(version_1):
 def test_an_unsaved_hand_can_be_finished_or_undone(version_1):
     client = version_1()
     guard = client.guard("/games/2/delete")
-    client.post("/games/2/count/2", guard, mode="total", total=70, made="no")
+    client.send_row(2, guard, game=2, mode="total", total=70, made="no")
     assert "+15, moves up to 2" in words(client.post("/games/2/hand", client.guard("/games/2/delete")))
     for _ in ("the hand", "Cat’s count", "Bob’s count", "who went out"):
         said = words(client.post("/games/2/undo", client.guard("/games/2/delete")))

@@ -56,7 +56,30 @@ class Client:
         return self.post("/new", **seats, **fields)
 
     def count(self, player, total, guard=None, made="yes", **fields):
-        return self.post(f"/games/1/count/{player}", guard, mode="total", total=total, made=made, **fields)
+        return self.send_row(player, guard, mode="total", total=total, made=made, **fields)
+
+    def send_row(self, player, guard=None, game=1, **fields):
+        """Send one row of the hand screen, as its script does when the row is left."""
+        row = {f"p{player}-{name}": value for name, value in fields.items()}
+        return self.post(f"/games/{game}/hand", guard, store=player, **row)
+
+    def answer(self, response, label):
+        """Tap one of the answers to a doubt on the hand screen."""
+        buttons = re.findall(
+            r'<button name="answer" value="([^"]*)">(.*?)</button>', response.text, re.DOTALL
+        )
+        answers = {" ".join(html.unescape(text).split()): html.unescape(value) for value, text in buttons}
+        return self.post("/games/1/hand", fields_in(response.text), answer=answers[label])
+
+    def counts(self, game=1):
+        """The counts on the hand screen, by player id: the cards or total, and whether they went down."""
+        fields = fields_on(self, f"/games/{game}/hand")
+        ids = [int(name[1:-5]) for name in fields if name.endswith("-mode")]
+        return {
+            id_: (fields[f"p{id_}-{fields[f'p{id_}-mode'][0]}"][0], fields[f"p{id_}-made"][0])
+            for id_ in ids
+            if f"p{id_}-made" in fields
+        }
 
     def count_all(self):
         self.post("/games/1/out", out=0)

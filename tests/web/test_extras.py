@@ -5,7 +5,7 @@ from tests.web.client import fields_on, words
 
 
 def give(client, extra, player, guard=None):
-    return client.post("/games/1/extra", guard, extra=extra, give=player)
+    return client.post("/games/1/hand", guard, give=f"{player} {extra}")
 
 
 def kalooki(client):
@@ -18,20 +18,20 @@ def kalooki(client):
 def test_dummy_rummy_offers_none(client):
     client.start("Ann", "Bob", "Cat")
     client.count_all()
-    assert "/extra" not in client.get("/games/1/hand").text
+    assert "Extras" not in client.get("/games/1/hand").text
 
 
 def test_extras_are_shown_saved_and_undone_with_their_hand(client):
     kalooki(client)
     give(client, "Down and out", 0)
     shown = words(give(client, "Penalty", 1))
-    assert "20 × 2 Penalty +50 90" in shown
+    assert "Bob 20 × 2 Penalty +50 Went down Didn’t 90" in shown
     client.post("/games/1/hand")
     assert client.totals == [0, 90, 140]
     assert "Out 0 Down and out 90 90 20 × 2 Penalty +50 ✗ 140 140 70 × 2" in client.read("/games/1/sheet")
     client.post("/games/1/undo")
     assert client.totals == [0, 0, 0] and client.read("/games/1/hand") == shown
-    client.post("/games/1/extra", extra="Penalty", take=1)
+    client.post("/games/1/hand", take="1 Penalty")
     client.post("/games/1/hand")
     assert client.totals == [0, 40, 140]
 
@@ -92,9 +92,9 @@ def test_a_correction_carries_extras_and_can_change_them(client):
 def test_a_bare_ace_gets_a_question_where_its_colour_decides(client):
     kalooki(client)
     count = {"mode": "cards", "made": "yes", "sure": ""}
-    asked = client.post("/games/1/count/1", cards="two aces, red ace, 5", **count)
-    assert "How many of the aces are red?" in words(asked) and 'value="A-red A-black A-red 5"' in asked.text
-    client.post("/games/1/count/1", cards="A A A-red 5", **count, **{"answer-cards": "A-red A-black A-red 5"})
+    asked = client.send_row(1, cards="two aces, red ace, 5", **count)
+    assert "How many of the aces are red?" in words(asked)
+    client.answer(client.answer(asked, "1"), "It is right")
     client.post("/games/1/hand")
     assert client.totals == [0, 22, 70]
     page = "/games/1/sheet/1"

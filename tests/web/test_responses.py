@@ -2,17 +2,15 @@
 
 from tests.web.client import fields_on, guard_in
 
-TAP = {"HX-Request": "true", "HX-Target": "screen", "HX-Current-URL": "http://localhost/games/1/count/1"}
+TAP = {"HX-Request": "true", "HX-Target": "screen", "HX-Current-URL": "http://localhost/games/1/rules"}
 
 
 def test_a_question_about_a_form_is_a_new_screen_and_its_errors_are_not(table):
-    table.post("/games/1/out", out=0)
+    def pushed(cost):
+        form = fields_on(table, "/games/1/rules") | {"points-K": cost}
+        return table.http.post("/games/1/rules", data=form, headers=TAP).headers.getlist("HX-Push-Url")
 
-    def pushed(total):
-        form = table.guard() | {"mode": "total", "total": total, "made": "no"}
-        return table.http.post("/games/1/count/1", data=form, headers=TAP).headers.getlist("HX-Push-Url")
-
-    assert pushed("5") == ["/games/1/count/1"]
+    assert pushed("5") == ["/games/1/rules"]
     assert pushed("five or so") == ["false"]
 
 

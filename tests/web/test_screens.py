@@ -44,7 +44,6 @@ def test_a_bad_new_game_keeps_the_names_and_stores_nothing(client, names, messag
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"mode": "total", "total": ""}, "Blank is not zero"),
         ({"mode": "cards", "cards": " , "}, "Blank is not zero"),
         ({"mode": "total", "total": "5+x"}, "“5+x” is not a total"),
         ({"mode": "cards", "cards": "K 11"}, "“11” is not a card"),
@@ -52,7 +51,7 @@ def test_a_bad_new_game_keeps_the_names_and_stores_nothing(client, names, messag
 )
 def test_a_bad_count_keeps_the_text_and_stores_nothing(table, fields, message):
     table.post("/games/1/out", out="nobody")
-    before, response = table.stored(), table.post("/games/1/count/1", made="yes", **fields)
+    before, response = table.stored(), table.send_row(1, made="yes", **fields)
     assert (response.status_code, table.stored()) == (422, before)
     assert message in words(response) and f'value="{fields[fields["mode"]]}"' in response.text
 
@@ -123,7 +122,7 @@ def test_undoing_a_join_voids_the_counts_made_with_that_player(table):
         table.post("/games/1/undo")
     assert "Ann deals" in words(table.post("/games/1/undo")) and not table.game.events
     table.post("/games/1/players/join", player="Eve", contract=1, points=0, seat=4)
-    assert "Ann’s cards" in words(table.post("/games/1/out", out=1))
+    assert "Still to count: Ann, Cat and Eve" in words(table.post("/games/1/out", out=1))
 
 
 def test_whatever_is_stored_can_be_loaded(client):
@@ -212,7 +211,7 @@ def test_names_stay_text(client):
     name = '<b x="{0}">\'%s'
     client.start(name, "Bob")
     client.post("/games/1/out", out=1)
-    pages = ["", "/count/0", "/summary", "/log", "/players/0", "/rulings/miscount?a=0", "/print/cards"]
+    pages = ["", "/hand", "/summary", "/log", "/players/0", "/rulings/miscount?a=0", "/print/cards"]
     for response in [client.get(f"/games/1{path}") for path in pages] + [client.get("/"), client.get("/new")]:
         assert "<b x=" not in response.text and name in html.unescape(response.text)
 

@@ -52,7 +52,7 @@ def test_a_count_replaces_another_only_after_a_warning(table):
     refused = table.count(1, 35, stale)
     assert refused.status_code == 409 and 'value="35"' in refused.text
     table.count(1, 35, guard_in(refused.text))
-    assert "Bob Made it 35" in table.read("/games/1/hand")
+    assert table.counts() == {1: ("35", "yes")}
 
 
 def test_a_late_count_never_lands_in_the_next_hand(table):
@@ -84,7 +84,7 @@ def test_a_stale_correction_keeps_what_was_entered(table):
     assert 'value="45"' in refused.text
 
 
-@pytest.mark.parametrize("path", ["", "/hand", "/sheet", "/summary", "/count/1"])
+@pytest.mark.parametrize("path", ["", "/hand", "/sheet", "/summary"])
 def test_a_poll_is_empty_until_something_changes(table, path):
     table.post("/games/1/out", out=0)
     url = f"/games/1{path}?seen={table.guard()['seen']}"
@@ -116,7 +116,7 @@ def test_a_count_for_an_ending_that_was_taken_back_is_not_taken_for_the_next(tab
     stale = table.guard()
     table.post(f"/games/1/{taken_back}")
     table.post("/games/1/out", out=0)
-    refused = table.count(1, 35, stale, shown=stale["seen"])
+    refused = table.count(1, 35, stale)
     assert refused.status_code == 409 and 'value="35"' in refused.text
     assert "Still to count: Bob and Cat" in table.read()
 
@@ -126,7 +126,8 @@ def test_a_count_is_not_taken_under_card_values_that_its_page_did_not_show(table
     stale = table.guard()
     table.post("/games/1/rules", fields_on(table, "/games/1/rules") | {"points-K": 50}, confirm="")
     assert "kings cost 50, not 10" in words(table.count(1, 35, stale))
-    assert "Cat’s cards" in words(table.count(1, 35, stale, shown=table.guard()["seen"]))
+    table.count(1, 35, seen=stale["seen"])  # the page has since caught up, though the row was begun before
+    assert table.counts() == {1: ("35", "yes")}
 
 
 def test_a_save_keeps_only_the_counts_that_it_showed(table):

@@ -39,7 +39,7 @@ def test_counts_come_back_after_undoing_a_leave_and_then_a_hand(table):
 def test_an_imported_hand_comes_back_as_counts(client, tmp_path):
     store_record(tmp_path, record(hand("Ann", Bob="K", Cat=-70)))
     assert "Ann went out. Everyone has counted" in undo(client)
-    assert "Bob Made it · K 10" in client.read("/games/1/hand")
+    assert client.counts() == {1: ("K", "yes"), 2: ("70", "no")}
     assert "Ann deals" in undo(client)
 
 

@@ -51,7 +51,7 @@ def doubts(game: Game, player: Player, result: Result) -> list[str]:
     """A question for each thing that is odd about this count."""
     found = []
     if player.down and not result.made:
-        found.append(f"{player.name} was marked as down. Was the contract really not made?")
+        found.append(f"{player.name} was marked as down. Was that a mistake?")
     if doubt := _doubt_about_what_is_left(game, player, result):
         found.append(doubt)
     if result.cards is not None:
@@ -100,7 +100,7 @@ def _doubt_about_what_is_left(game: Game, player: Player, result: Result) -> str
     name = player.name
     contract = game.contract(player)
     if result.made and game.rules.at_once(contract):
-        return f"This contract goes down all at once, so making it means going out. Did {name} make it?"
+        return f"This contract goes down all at once, so going down means going out. Did {name} go down?"
     if result.made and not (result.cards or result.points or result.missing):
         return f"With nothing left, {name} would have gone out. Is it really 0?"
 
@@ -117,7 +117,7 @@ def _doubt_about_what_is_left(game: Game, player: Player, result: Result) -> str
     if result.made and (len(result.cards or ()) > left or points > left * dearest):
         return (
             f"After laying this contract, {name} would hold {plural(left, 'card')} at most{unless}. "
-            "Was it really made?"
+            f"Did {name} really go down?"
         )
     return None
 
@@ -143,7 +143,7 @@ def _doubts_about_total(game: Game, player: Player, result: Result, points: int)
     if not result.made and points < least:
         found.append(
             f"A full hand of {plural(full, 'card')} costs at least {least}. "
-            f"Did {player.name} make the contract after all?"
+            f"Did {player.name} go down after all?"
         )
     if not can_total(points, game.rules):
         found.append(f"No cards add up to {points} with these values. Is {player.name}’s total right?")

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from wtforms import Field, Form, RadioField, SelectField, SelectMultipleField, StringField
+from wtforms import Field, Form, HiddenField, RadioField, SelectField, SelectMultipleField, StringField
 from wtforms.form import BaseForm
 from wtforms.widgets import CheckboxInput
 
@@ -15,80 +16,112 @@ from referee.cards.card import JOKER, write_cards
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev
 from referee.game.deciding.corrections import claims_to, extras_open_to, verify_colours, verify_extra
-from referee.game.state import Game, Row
+from referee.game.deciding.doubts import Question
+from referee.game.deciding.going_down import certainty, went_down
+from referee.game.extras import HandExtras, times_for, with_extras
+from referee.game.fold import as_played
+from referee.game.log import Log
+from referee.game.state import Game, Player, Row
 from referee.rules.additions import Extra
 from referee.rules.counting import parse_total
 from referee.web.context import to_player_id
 from referee.web.forms.fields import choices, complain, number_field, radio_field, reason_field
 
+_MOST_MISSING = 13  # that the list offers
 _NOBODY = "nobody"
 _WHOEVER_WENT_OUT = "out"
 
 
 class CountForm(Form):
-    """What one player was left with. Of `cards` and `total`, only the one that `mode` names is read."""
+    """One player's row on the hand screen. Of `cards` and `total`, only the one that `mode` names is read."""
 
     mode = RadioField(choices=choices({"cards": "Cards", "total": "Total"}), default="cards")
     cards = StringField("Cards")
     total = StringField("Total")
     missing = SelectField("Missing cards", default="0")
-    made = RadioField("The contract", choices=choices({"no": "Not made", "yes": "Made it"}))
+    made = RadioField(choices=choices({"yes": "Went down", "no": "Didn’t"}))
 
     result: ev.Result  # once validated
 
-    def __init__(self, formdata: Any, name: str, saved: ev.Result | None, prefix: str = "") -> None:
-        super().__init__(formdata, prefix=prefix, data=_field_values(saved))
-        self.name = name
+    def __init__(self, formdata: Any, game: Game, player: Player, saved: ev.Result | None) -> None:
+        """`game` and `player` are as they stood when the hand ended."""
+        super().__init__(formdata, prefix=f"p{player.id}", data=_field_values(saved))
+        self.game = game
+        self.player = player
         self.saved = saved
         # An imported hand may lack more cards than the list offers, so its number is added.
-        numbers = [*map(str, range(14)), self.missing.data or "0"]
+        numbers = [*map(str, range(_MOST_MISSING + 1)), self.missing.data or "0"]
         labels = {number: f"{number} missing" for number in numbers}
         labels["0"] = "None missing"
         self.missing.choices = choices(labels)
 
     @property
-    def _entry(self) -> StringField:
+    def entry(self) -> StringField:
         return self.total if self.mode.data == "total" else self.cards
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.entry.data or "").strip()
+
+    def figures_for_keypad(self, extras: HandExtras) -> dict[str, object]:
+        """What the page's scripts need to add up this count, and to fill in whether the player went down."""
+        rules = self.game.rules
+        return {
+            "values": dict(rules.points),
+            "missingCard": rules.missing_card,
+            "times": times_for(self.player.id, extras),
+            "plus": with_extras(0, self.player.id, extras),
+            "asks": rules.going_down_matters,
+            "certain": [certainty(self.game, self.player, missing) for missing in range(_MOST_MISSING + 1)],
+        }
+
     def validate(self, extra_validators: Any = None) -> bool:
-        if self.made.data not in ("yes", "no"):
-            complain(self.made, f"Say whether {self.name} made the contract.")
         try:
             missing = whole_number(self.missing.data or 0, "The number of missing cards", 0, MAX_CARDS)
         except RefereeError as error:
             complain(self.missing, error)
         try:
-            counted = self._read_entry()
+            count = self._read_entry()
         except RefereeError as error:
-            complain(self._entry, error)
+            complain(self.entry, error)
         if self.errors:
             return False
-        self.result = replace(counted, missing=missing)
+
+        count = replace(count, missing=missing)
+        if self.made.data in ("yes", "no"):
+            made: bool | None = self.made.data == "yes"
+        else:
+            made = went_down(self.game, self.player, count)
+        if made is None and self.game.rules.going_down_matters:
+            complain(self.made, f"Say whether {self.player.name} went down.")
+            return False
+        self.result = replace(count, made=bool(made))
         return True
 
     def _read_entry(self) -> ev.Result:
-        text = self._entry.data or ""
-        made = self.made.data == "yes"
-        if self._entry is self.total:
+        """The cards or the total. Whether the player went down is filled in afterwards."""
+        text = self.entry.data or ""
+        if self.entry is self.total:
             if text.strip():
-                return ev.Result(made, points=parse_total(text))
+                return ev.Result(made=False, points=parse_total(text))
         elif cards := parse_cards(text):
-            return ev.Result(made, cards=tuple(cards))
-        raise RefereeError(f"Blank is not zero. Enter {self.name}’s cards or total.")
+            return ev.Result(made=False, cards=tuple(cards))
+        raise RefereeError(f"Blank is not zero. Enter {self.player.name}’s cards or total.")
 
     def validate_unused(self) -> None:
         """Check the form of the player who went out: anything entered there must not be silently dropped."""
-        untouched = CountForm(None, self.name, self.saved)
+        untouched = CountForm(None, self.game, self.player, self.saved)
         message = (
-            f"{self.name} is marked as out, so has nothing to count. Clear this, or change who went out."
+            f"{self.player.name} is marked as out, so has nothing to count. "
+            "Clear this, or change who went out."
         )
-        text = (self._entry.data or "").strip().replace("★", JOKER)
-        if text not in ("", untouched._entry.data):
-            complain(self._entry, message)
-        elif (
-            self.made.data not in ("yes", untouched.made.data) or self.missing.data != untouched.missing.data
-        ):
-            complain(self.made if self.made.data == "no" else self.missing, message)
+        text = (self.entry.data or "").strip().replace("★", JOKER)
+        if text not in ("", untouched.entry.data):
+            complain(self.entry, message)
+        elif self.made.data == "no" and untouched.made.data != "no":
+            complain(self.made, message)
+        elif self.missing.data != untouched.missing.data:
+            complain(self.missing, message)
 
 
 def _field_values(result: ev.Result | None) -> dict[str, str]:
@@ -102,10 +135,55 @@ def _field_values(result: ev.Result | None) -> dict[str, str]:
     return values
 
 
+class DraftCountForm(CountForm):
+    """A row of the hand that is being scored, which other phones may be filling in too.
+
+    It carries the count and the version that it was drawn with. So a row that the sender left alone never
+    writes over a newer count, and one that they edited is stopped by a count that they have not seen.
+    """
+
+    was = HiddenField()
+    seen = HiddenField()
+
+    def __init__(self, formdata: Any, log: Log, player: Player) -> None:
+        """A row that `formdata` does not have shows the count that is stored, unless a ruling withdrew it."""
+        stored = None
+        if log.draft and player.id not in log.draft.ruled_on:
+            stored = log.draft.counts.get(player.id)
+        self.is_posted = formdata is not None and f"p{player.id}-mode" in formdata
+        super().__init__(formdata if self.is_posted else None, log.game, player, stored)
+        self.question: Question | None = None  # what must be answered before the count is taken
+        self.asked = False  # the table has answered about a short hand
+        self.refusal: RefereeError | None = None
+        self.version = log.version
+        if self.is_posted:
+            self.version = formdata.get(self.seen.name, formdata.get("seen", 0, type=int), type=int)
+        else:
+            self.was.data = _signature(stored)
+
+    @cached_property
+    def is_readable(self) -> bool:
+        return self.validate()
+
+    def clear_errors(self) -> None:
+        for field in self:
+            field.errors = []
+
+    @property
+    def is_edited(self) -> bool:
+        if not self.is_posted or self.is_blank:
+            return False
+        return not self.is_readable or _signature(self.result) != self.was.data
+
+
+def _signature(result: ev.Result | None) -> str:
+    return " ".join(_field_values(result).values())
+
+
 class CorrectionForm(Form):
     """A whole saved hand: who went out, a `CountForm` for each player in it, and ticks for its extras."""
 
-    out = radio_field("Who went out?", {})
+    out = SelectField("Who went out?")
     reason = reason_field("Why? (optional)")
 
     def __init__(self, formdata: Any, game: Game, row: Row, hand: ev.Hand, reason: str = "") -> None:
@@ -115,8 +193,9 @@ class CorrectionForm(Form):
         self.rules = game.rules
         names = {id_: game.player(id_).name for id_ in row.cells}
         self.out.choices = choices(names | {_NOBODY: "Nobody"})
+        then = as_played(game, row.number)
         self.counts = {
-            id_: CountForm(formdata, name, hand.results.get(id_), prefix=f"p{id_}")
+            id_: CountForm(formdata, then, replace(then.player(id_), name=name), hand.results.get(id_))
             for id_, name in names.items()
         }
         self.extras = {

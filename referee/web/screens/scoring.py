@@ -1,4 +1,11 @@
-"""Scoring a hand: who went out, a count for each other player, then the whole hand."""
+"""Scoring a hand: saying who went out, and then one screen with a row for everyone else's count.
+
+The screen is a single form. Its main button stores every row that has been edited, and saves the hand. A
+request with `store` stores only the rows that it names, which is how `static/js/hand.js` sends each row as it
+is left. The answers to a doubt, and the extras, are other buttons of the same form.
+"""
+
+from urllib.parse import parse_qsl
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -9,24 +16,17 @@ from referee.game.deciding.actions import EnterCount, SaveHand
 from referee.game.deciding.doubts import question, with_reds
 from referee.game.deciding.stale import ends_hand
 from referee.game.draft import Cancel, Give, Out
-from referee.game.state import Player
+from referee.game.log import Log
+from referee.game.refusals import Conflict
 from referee.web.access.this_phone import my_player
-from referee.web.context import GAME, current_log, find_player, is_poll, seen, to_player_id
-from referee.web.forms.acting import act, rehearse
-from referee.web.forms.counts import CountForm
-from referee.web.forms.fields import is_valid, posted_data
-from referee.web.responses import flash_refusal, follow_up, go_to, page, to_table
+from referee.web.context import GAME, current_game, current_log, is_poll, seen, to_player_id
+from referee.web.forms.acting import act, has_been_acted_on, rehearse
+from referee.web.forms.counts import DraftCountForm
+from referee.web.responses import flash_refusal, go_to, message_of, page, status_of, to_table
 
 blueprint = Blueprint("scoring", __name__, url_prefix=GAME)
 
-
-def _next_step() -> ResponseReturnValue:
-    """Go to the next count, or else to the whole hand. A player's own phone asks only for their cards."""
-    me = my_player()
-    waiting = [player for player in current_log().uncounted if me in (None, player)]
-    if waiting:
-        return go_to("scoring.count", player_id=waiting[0].id)
-    return go_to("scoring.hand")
+_OTHER_BUTTONS = {"store", "answer", "give", "take"}
 
 
 @blueprint.post("/out")
@@ -34,10 +34,10 @@ def out() -> ResponseReturnValue:
     who = request.form.get("out")
     try:
         act(Out(None if who == "nobody" else to_player_id(who)))
-        return _next_step()
     except RefereeError as refusal:
         flash_refusal(refusal)
         return to_table()
+    return go_to("scoring.hand")
 
 
 @blueprint.post("/resume")
@@ -49,86 +49,143 @@ def resume() -> ResponseReturnValue:
     return to_table()
 
 
-def _posted_count() -> "MultiDict[str, str] | None":
-    """The count as it was sent, with whatever the answer to a question about it changed."""
-    formdata = posted_data()
-    if formdata is None:
-        return None
-    formdata = formdata.copy()
-    for name in ("made", "missing", "cards"):
-        if f"answer-{name}" in formdata:
-            formdata[name] = formdata[f"answer-{name}"]
+@blueprint.get("/hand")
+def hand() -> ResponseReturnValue:
+    if not current_log().draft and not is_poll():
+        return to_table()
+    return _hand_page([])
+
+
+@blueprint.post("/hand")
+def take_hand() -> ResponseReturnValue:
+    if has_been_acted_on():
+        return go_to("scoring.hand")
+    formdata = _with_answer(request.form)
+    rows = [DraftCountForm(formdata, current_log(), player) for player in current_game().seated]
+    if _OTHER_BUTTONS.isdisjoint(formdata):
+        return _save(rows, formdata)
+
+    wanted = formdata.getlist("store")
+    unstored = []
+    for row in rows:
+        if not row.is_edited:
+            continue
+        if "all" in wanted or str(row.player.id) in wanted:
+            if _store(row, formdata):
+                continue
+        elif str(row.player.id) == formdata.get("open"):
+            row.clear_errors()  # it is still being entered
+        elif row.is_readable:
+            row.question = question(row.game, row.player, row.result, asked=False, sure=False)
+        unstored.append(row)
+    try:
+        _give_or_take_extra()
+    except RefereeError as refusal:
+        return _hand_page(unstored, refusal)
+    return _hand_page(unstored)
+
+
+def _with_answer(posted: "MultiDict[str, str]") -> "MultiDict[str, str]":
+    """The form, with whatever the answer to a doubt changes. An answer also stores its row."""
+    formdata = posted.copy()
+    answer = dict(parse_qsl(posted.get("answer", "")))
+    if "player" in answer:
+        player = answer.pop("player")
+        formdata.add("store", player)
+        for name, value in answer.items():
+            formdata[f"p{player}-{name}"] = value
     return formdata
 
 
-@blueprint.route("/count/<int:player_id>", methods=["GET", "POST"])
-def count(player_id: int) -> ResponseReturnValue:
-    log = current_log()
-    player = find_player(player_id)
-    stored = log.draft.counts.get(player.id) if log.draft else None
-    form = CountForm(_posted_count(), player.name, stored)
-    if not is_valid(form):
-        return _count_page(form, player)
-
-    result = form.result
-    action = EnterCount(player.id, result, request.form.get("shown", 0, type=int))
+def _store(row: DraftCountForm, formdata: "MultiDict[str, str]") -> bool:
+    """Store an edited count, and return True. Otherwise the row is given its question or its refusal."""
+    if not row.is_readable:
+        return False
+    part = f"p{row.player.id}"
+    action = EnterCount(row.player.id, row.result, shown=seen())
+    row.asked = f"{part}-asked" in formdata
+    doubt = question(row.game, row.player, row.result, row.asked, sure=f"{part}-sure" in formdata)
     try:
-        ask = question(log.game, player, result, asked="asked" in request.form, sure="sure" in request.form)
         # A count that would be refused, or would change nothing, is not worth a question.
-        if ask and rehearse(action):
-            return follow_up(
-                page(
-                    "scoring/question.html",
-                    form=form,
-                    player=player,
-                    result=result,
-                    ask=ask,
-                    with_reds=with_reds,
-                )
-            )
-        act(action)
-        return _next_step()
+        if doubt and rehearse(action, row.version, part):
+            row.question = doubt
+            return False
+        act(action, row.version, part)
     except RefereeError as refusal:
-        return _count_page(form, player, refusal)
+        row.refusal = refusal
+        return False
+    return True
 
 
-def _count_page(form: CountForm, player: Player, refusal: RefereeError | None = None) -> ResponseReturnValue:
-    """If the count is no longer wanted, a page that is open says so, and any other goes to the table."""
-    log = current_log()
-    was_open = request.method == "POST" or is_poll()
-    too_late = was_open and log.since(seen(), ends_hand) is not None
-    closed = too_late or not log.takes_count_of(player)
-    if closed and not was_open:
-        return to_table()
-    return page(
-        "scoring/count.html",
-        refusal,
-        form=form,
-        player=player,
-        stored=form.saved,
-        closed=closed,
-        too_late=too_late,
-    )
+def _save(rows: list[DraftCountForm], formdata: "MultiDict[str, str]") -> ResponseReturnValue:
+    unstored = []
+    for row in rows:
+        if row.is_edited and not _store(row, formdata):
+            unstored.append(row)
+        elif row.is_blank and row.is_posted and row.was.data:
+            row.validate()  # its count has been erased, and a blank must not be saved as the old count
+            unstored.append(row)
+    if unstored:
+        return _hand_page(unstored)
 
-
-@blueprint.route("/hand", methods=["GET", "POST"])
-def hand() -> ResponseReturnValue:
-    if request.method != "POST":
-        return page("scoring/hand.html") if current_log().draft else to_table()
+    on_page = {row.player.id: row.result for row in rows if row.is_posted and not row.is_blank}
     try:
-        act(SaveHand())
+        act(SaveHand(on_page))
     except RefereeError as refusal:
         flash_refusal(refusal)
         return go_to("scoring.hand")
     return to_table()
 
 
-@blueprint.post("/extra")
-def extra() -> ResponseReturnValue:
-    taken_back = "take" in request.form
-    try:
-        player = to_player_id(request.form.get("take" if taken_back else "give"))
-        act(Give(player, request.form.get("extra", ""), taken_back))
-    except RefereeError as refusal:
-        flash_refusal(refusal)
-    return go_to("scoring.hand")
+def _give_or_take_extra() -> None:
+    """An extra's button has the player's id, a space, and the extra's name."""
+    for button in ("give", "take"):
+        if button in request.form:
+            player, _, name = request.form[button].partition(" ")
+            act(Give(to_player_id(player), name, taken_back=button == "take"))
+
+
+def _draft_key(log: Log) -> str | None:
+    """The name under which a browser keeps its edits to this hand. A save that is undone changes it."""
+    if not log.draft:
+        return None
+    last_ending = log.since(0, ends_hand)
+    return f"{log.id}-{log.draft.began}-{last_ending.seq if last_ending else 0}"
+
+
+def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = None) -> ResponseReturnValue:
+    """The screen as the hand now stands, but with these rows as they were sent.
+
+    If the hand is no longer being scored, it says so, and has only those rows.
+    """
+    log = current_log()
+    too_late = False
+    if request.method == "POST" or is_poll():
+        oldest = min([seen(), *(row.version for row in unstored)])
+        too_late = log.since(oldest, ends_hand) is not None
+
+    rows = {}
+    if log.draft and not too_late:
+        rows = {player.id: DraftCountForm(None, log, player) for player in log.draft.counters(log.game)}
+    for row in unstored:
+        rows[row.player.id] = row
+        if isinstance(row.refusal, Conflict) and not too_late:
+            row.version = log.version  # the sender is being told, so the same count will be taken next time
+
+    response = page(
+        "scoring/hand.html",
+        refusal,
+        shows_news=not too_late,
+        rows=list(rows.values()),
+        too_late=too_late,
+        draft_key=None if too_late else _draft_key(log),
+        me=my_player(),
+        message_of=message_of,
+        with_reds=with_reds,
+    )
+    for row in unstored:
+        if row.refusal:
+            response.status_code = status_of(row.refusal)
+        elif row.errors:
+            response.status_code = 422
+    return response

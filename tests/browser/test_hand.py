@@ -1,0 +1,126 @@
+"""The hand screen: its touches, its size, and rows that are filled in any order and on any phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scoring import DID_NOT
+from tests.helpers import record
+
+SIX = ["Ann", "Bob", "Cat", "Dee", "Eve", "Flo"]
+FULL_HAND = "3 4 5 6 7 8 9 10 J Q K K A"
+
+
+def points(phone, name):
+    return expect(phone.page.get_by_label(f"{name}’s points"))
+
+
+def hand_screen(new_phone, server, players, **options):
+    server.store(record(players=SIX[:players]))
+    phone = new_phone(**options)
+    phone.open("/games/1")
+    phone.begin_scoring("Ann")
+    return phone
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_a_hand_takes_two_changes_of_screen_and_a_touch_for_each_card_and_player(new_phone, server, players):
+    server.store(record(players=SIX[:players]))
+    phone = new_phone()
+    phone.open("/games/1")
+    history = phone.evaluate("history.length")
+    phone.score("Ann", (FULL_HAND, False), *[("K 7", True)] * (players - 2))
+    assert phone.touches == 13 + 2 * (players - 2) + players
+    assert phone.evaluate("history.length") == history + 2
+    expect(phone.row("Dee")).to_contain_text("15")
+
+
+def test_six_players_and_the_keypad_fit_a_small_phone(new_phone, server):
+    phone = hand_screen(new_phone, server, 6, height=664)
+    for entry in ("K 7 7", 105):
+        phone.enter(entry)
+        assert phone.evaluate("document.documentElement.scrollHeight") <= 664
+
+
+def test_rows_are_filled_in_any_order_with_no_server_and_sent_when_it_is_back(new_phone, server):
+    phone = hand_screen(new_phone, server, 4)
+    phone.page.context.set_offline(True)
+    phone.tap("Dee", "Total", "1", "0", "5", DID_NOT, "3", "5", "Cat", "2", "0", "Bob")
+    for name, total in [("Bob", "35"), ("Cat", "20"), ("Dee", "105")]:
+        points(phone, name).to_have_text(total)
+    phone.page.context.set_offline(False)
+    phone.sees("Everyone has counted")
+    phone.save_hand()
+    expect(phone.row("Dee")).to_contain_text("105")
+
+
+def test_an_answer_is_asked_for_again_when_its_count_changes(new_phone, server):
+    phone = hand_screen(new_phone, server, 2)
+    phone.enter(10)
+    expect(phone.control("Went down")).to_be_checked()
+    phone.tap("5")
+    expect(phone.page.locator(".made :checked")).to_have_count(0)
+    expect(phone.control("Save the hand")).to_be_disabled()
+
+
+def test_three_phones_count_at_once_and_nobody_loses_their_place(new_phone, server):
+    phones = [hand_screen(new_phone, server, 5), new_phone(), new_phone()]
+    for phone, name, cards in zip(phones, ["Bob", "Cat", "Dee"], ["K", "K K", "K K K"], strict=True):
+        phone.open("/games/1/hand")
+        phone.tap(name)
+        phone.cards(cards)
+    first, second, third = phones
+    second.tap("Eve")
+    points(first, "Cat").to_have_text("20")
+    first.cards("7")
+    third.tap("Cat")
+    second.cards("JK")
+    first.tap("Dee")
+    points(second, "Bob").to_have_text("15")
+    points(second, "Dee").to_have_text("30")
+    second.save_hand()
+    for phone in phones:
+        expect(phone.row("Eve")).to_contain_text("50")
+
+
+def test_a_doubt_moves_no_key_while_the_next_row_is_open(new_phone, server):
+    phone = hand_screen(new_phone, server, 3)
+    phone.enter(22)
+    before = phone.control("7").bounding_box()
+    phone.finish_count(made=True)
+    phone.sees("Check this")
+    assert phone.control("7").bounding_box() == before
+    phone.count(15, True)
+    expect(phone.page.get_by_text("No cards add up to 22")).to_be_visible()
+    phone.go("It is right")
+    phone.save_hand()
+    expect(phone.row("Bob")).to_contain_text("22")
+
+
+def test_back_after_a_charge_for_a_missing_card_shows_what_is_stored(new_phone, server):
+    phone = hand_screen(new_phone, server, 2)
+    phone.cards(FULL_HAND[2:])
+    phone.save_hand()
+    phone.go("The hand is 1 short: add 10", "Table")
+    phone.page.go_back()
+    points(phone, "Bob").to_have_text("105")
+
+
+def test_a_hand_that_is_undone_can_be_changed_and_saved_again(new_phone, server):
+    phone = hand_screen(new_phone, server, 2)
+    phone.cards("K")
+    phone.go("Save the hand", "Undo", "See the hand")
+    phone.tap("Bob", "7")
+    phone.save_hand()
+    expect(phone.row("Bob")).to_contain_text("15")
+
+
+def test_a_count_that_waits_offline_outlives_a_new_pairing_code(new_phone, server):
+    phone = hand_screen(new_phone, server, 3)
+    phone.page.context.set_offline(True)
+    phone.tap("K", "Next: Cat")
+    phone.page.context.clear_cookies()  # a new code makes the old cookie as useless as none
+    phone.page.context.set_offline(False)
+    phone.type("Code", server.code)
+    phone.go("Join")
+    phone.sees("Still to count: Cat.")
+    points(phone, "Bob").to_have_text("10")
