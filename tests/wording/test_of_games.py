@@ -25,17 +25,17 @@ def result(*events, start=None, **settings):
     ("events", "words"),
     [
         ([CLOSE, CLOSE], "Ann wins. By 30 points over Bob, who also made 2 contracts."),
-        ([CLOSE, CLEAR], "Ann wins. By 1 contract (2 to 1) over Bob."),
-        ([COSTLY, COSTLY], "Ann wins. By 2 contracts (2 to 0) over Bob. Contracts count before points."),
+        ([CLOSE, CLEAR], "Ann wins. Ann made 2 contracts; Bob made 1."),
+        ([COSTLY, COSTLY], "Ann wins. Ann made 2 contracts; Bob made none. Contracts count before points."),
         ([LEVEL, LEVEL], "Ann and Bob share the win. Tied on 20 points, and 40 points ahead of Cat."),
         ([hand(None, Ann=5, Bob=5, Cat=5)] * 2, "Ann, Bob and Cat share the win. Tied on 10 points."),
-        ([CLEAR, END], "Ann wins. By 1 contract (1 to 0) over Bob. Ended early, after 1 hand."),
+        ([CLEAR, END], "Ann wins. Ann made 1 contract; Bob made none. Ended early, after 1 hand."),
         (
             [CLOSE, {"type": "leave", "player": "Ann"}, END],
-            "Bob wins. By 1 contract (1 to 0) over Cat. Ended early, after 1 hand.",
+            "Bob wins. Bob made 1 contract; Cat made none. Ended early, after 1 hand.",
         ),
         ([END], "Ended with nothing scored. Nobody wins."),
-        ([CLEAR], "Ann leads. By 1 contract (1 to 0) over Bob."),
+        ([CLEAR], "Ann leads. Ann made 1 contract; Bob made none."),
     ],
 )
 def test_where_contracts_come_first(events, words):
