@@ -144,13 +144,16 @@ def unplaced(player: Player) -> str:
 
 
 def result_words(result: ev.Result, rules: Rules) -> str:
-    """One player's count, such as "25 (K K 7, made)" or "90 (1 missing, not made)"."""
+    """One player's count, such as "25 (K K 7, went down)" or "90 (1 missing, didn’t go down)"."""
     details = []
     if result.cards:
         details.append(card_names(result.cards))
     if result.missing:
         details.append(f"{result.missing} missing")
-    details.append("made" if result.made else "not made")
+    if rules.going_down_matters:
+        details.append("went down" if result.made else "didn’t go down")
+    if not details:
+        return str(result.cost(rules))
     return f"{result.cost(rules)} ({', '.join(details)})"
 
 

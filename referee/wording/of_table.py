@@ -31,7 +31,8 @@ def last_hand(game: Game, player: Player) -> str:
         points = f"Out, {points}" if cell.points else "Out"
 
     if game.rules.together:
-        return points if cell.moves_on else f"{points}, missed"
+        has_missed = game.rules.going_down_matters and not cell.moves_on
+        return f"{points}, missed" if has_missed else points
     if game.has_finished(player):
         return "Finished"
     if cell.moves_on and contract == cell.contract + 1:

@@ -113,7 +113,7 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     one.send_count(made=True)
     other.sees("Everyone has counted")
     other.send_count(made=True)
-    other.sees("Someone has just entered 5 (5, made) for Bob")
+    other.sees("Someone has just entered 5 (5, went down) for Bob")
     expect(other.page.locator("output")).to_have_text("20")
     one.save_hand()
     other.sees("This count is no longer needed")

@@ -168,7 +168,9 @@ def test_correcting_hand_2_from_hand_5(phone, server):
     expect(phone.row("Cat")).to_contain_text("225")
     expect(phone.row("Cat")).to_contain_text("stays on 2")
     phone.go("Menu", "Log of everything done")
-    phone.sees("Hand 2: Ann went out, Bob had 10 (made), Cat had 70 (not made)", "Cat had 15 (made)")
+    phone.sees(
+        "Hand 2: Ann went out, Bob had 10 (went down), Cat had 70 (didn’t go down)", "Cat had 15 (went down)"
+    )
 
 
 def test_liverpool_with_a_buy_and_a_cut(phone):

@@ -1,5 +1,7 @@
 """The hand screen as a plain form: any rows in one request, and what happens to each."""
 
+import re
+
 from tests.web.client import fields_in, fields_on, words
 
 HAND = "/games/1/hand"
@@ -65,3 +67,10 @@ def test_a_short_hand_is_asked_about_once_even_if_another_doubt_follows(table):
     asked = table.post(HAND, ended(table) | {"p1-mode": "total", "p1-total": 22})
     table.answer(table.answer(asked, "No, the hand is right now"), "It is right")
     assert table.counts() == {1: ("22", "yes")}
+
+
+def test_no_miss_is_shown_where_nobody_was_asked(client):
+    client.start("Ann", "Bob", rules="liverpool")
+    client.post(HAND, ended(client) | {"p1-mode": "total", "p1-total": 40})
+    for path in ("", "/sheet", "/summary", "/log", "/board"):
+        assert not re.search("missed|✗|didn’t", client.get(f"/games/1{path}").text), path

@@ -56,7 +56,8 @@ def test_undoing_a_correction_says_what_holds_again(client, tmp_path):
     correct(client, **{"p1-total": 15})
     correct(client, **{"p1-total": 25})
     for now in (15, 5):
-        said = f"Undone: Hand 1 was corrected. Now: Ann went out, Bob had {now} (made), Cat had 5 (made)."
+        counts = f"Bob had {now} (went down), Cat had 5 (went down)"
+        said = f"Undone: Hand 1 was corrected. Now: Ann went out, {counts}."
         assert said in undo(client) and said in client.read("/games/1/log")
 
 

@@ -15,8 +15,10 @@ def track(game: Game, player: Player) -> list[Mark]:
     marks: list[Mark] = []
     for number in range(1, len(game.rules.contracts) + 1):
         if number <= behind:
-            # A contract can be left behind unmade only where all move on together.
-            marks.append("missed" if game.rules.together and number not in made else "made")
+            # A contract can be left behind unmade only where all move on together. If no score depends on
+            # that, the table is not asked about it, so no miss is shown.
+            can_miss = game.rules.together and game.rules.going_down_matters
+            marks.append("missed" if can_miss and number not in made else "made")
         elif number == behind + 1 and not game.over:
             marks.append("now")
         else:

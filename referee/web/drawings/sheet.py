@@ -77,13 +77,14 @@ def sheet_picture(game: Game, occasion: Occasion, part: int) -> Drawing:
     y = drawing.paragraph(occasion.caption, middle, y, room, Style(34, IVORY, "middle", bold=True), most=2)
     y = drawing.paragraph(setting, middle, y + 4, room, Style(30, MIST, "middle"), most=2)
     y = _Grid(drawing, game).draw(lines, y + 32, with_totals=part == len(all_parts))
-    y = drawing.paragraph(_legend(lines), middle, y + 24, room, Style(24, MIST, "middle"), most=3)
+    y = drawing.paragraph(_legend(game, lines), middle, y + 24, room, Style(24, MIST, "middle"), most=3)
     drawing.height = round(y + MARGIN)
     return drawing
 
 
-def _legend(lines: list[Line]) -> str:
-    legend = "Contract (filled if made), running total and the hand’s points."
+def _legend(game: Game, lines: list[Line]) -> str:
+    contract = "Contract (filled if made)" if game.rules.going_down_matters else "Contract"
+    legend = f"{contract}, running total and the hand’s points."
     if any(isinstance(line, Row) and line.corrected for line in lines):
         legend += " * Corrected."
     if not all(line.counted for line in lines):
@@ -186,9 +187,9 @@ class _Grid:
                 self._figures(row, player, x + self.cell_width / 2, top)
 
     def _contract(self, row: Row, player: Player, x: float, y: float) -> None:
-        """Draw the contract's number in a disc, which is filled if the contract was made."""
+        """Draw the contract's number in a disc, which is hollow if the player is known to have missed it."""
         cell = row.cells[player.id]
-        if cell.result.made:
+        if cell.result.made or not self.game.rules.going_down_matters:
             colour = colour_of(self.game, player)
             self.drawing.disc(x, y, 20, colour, stroke=colour)
             ink = IVORY
