@@ -26,6 +26,10 @@ from referee.store.keys import Keys
 
 GAME = "/games/<int:game_id>"
 
+# These screens also look out for the table's next game, so they answer every poll themselves.
+_FOLLOWERS = ("table.show", "table.board", "history.delete")
+_OPEN_WHEN_DELETED = ("table.board", "history.delete", "history.restore")
+
 
 @dataclass
 class Host:
@@ -155,8 +159,8 @@ def _open_the_game() -> ResponseReturnValue | None:
     if g.game_id is None:
         return None
     log = load_log()
-    if is_poll() and seen() == log.version:
+    if is_poll() and seen() == log.version and request.endpoint not in _FOLLOWERS:
         return ""  # A 204 would make waitress close the connection.
-    if log.deleted and request.endpoint not in ("history.delete", "history.restore"):
+    if log.deleted and request.endpoint not in _OPEN_WHEN_DELETED:
         return redirect(url_for("history.delete"), 303)
     return None

@@ -154,6 +154,16 @@ class Phone(Scoring):
         """Find a player's row on the table screen."""
         return self.page.locator(".players li").filter(has=self.page.get_by_text(name, exact=True))
 
+    def open_player(self, name):
+        """From the table, open a player's page."""
+        with self.next_screen():
+            self.row(name).get_by_role("link").click()
+        self.touches += 1
+
+    def mark_down(self, name):
+        self.open_player(name)
+        self.go("I’m down")
+
     def start(self, *names):
         """Start a game from the form for a new one."""
         self.type("Player 1", "\n".join(names))

@@ -40,7 +40,7 @@ def test_a_game_on_ios_15(ios_15):
     phone.page.get_by_label("We began on paper").check()
     phone.page.get_by_label("Total").first.fill("30")
     phone.start("Ann", "Bob")
-    phone.go("Down: Bob")
+    phone.mark_down("Bob")
     phone.sees("Bob is down")
     phone.begin_scoring("Bob")
     expect(phone.page.locator(".by-total")).to_be_hidden()
@@ -79,7 +79,8 @@ def test_an_old_ipad_scores_with_plain_forms(old_ipad):
     phone.page.get_by_label("We began on paper").check()
     phone.go("If so, enter the scores so far")
     phone.page.get_by_label("Total").nth(1).fill("30")
-    phone.go("Start the game", "Down: Bob")
+    phone.go("Start the game")
+    phone.mark_down("Bob")
     phone.begin_scoring("Ann")
     assert phone.page.evaluate("window.htmx") is None
     assert not phone.page.locator("button[type=button]:visible, .tray:visible").count()

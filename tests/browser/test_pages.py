@@ -137,7 +137,7 @@ def test_every_device_follows_a_rematch(new_phone, server):
     for phone, seat in zip(phones, ["None: I score for all", "Bob", "None: I score for all"], strict=True):
         phone.open("/games/1")
         phone.go(seat)
-    scorer.go("Menu", "End the game early", "End the game")
+    scorer.go("Menu", "End or delete the game", "End the game")
     bob.sees("Game over")
     scorer.go("Rematch")
     bob.sees("Bob (you)")
@@ -176,7 +176,7 @@ def test_files_come_in_and_go_out(phone):
     for data, said in [(b"{", "not valid JSON"), (record(hand("Ann", Bob=5, Cat=5)), "Hand 2")]:
         phone.bring_in(data)
         phone.sees(said)
-    phone.go("Menu", "Summary, print and export")
+    phone.go("Score sheet", "Print")
     assert b"1,Bob,1,yes" in phone.download("Download for a spreadsheet (CSV)")
 
 
@@ -224,7 +224,8 @@ def test_an_error_goes_once_its_field_is_changed(phone):
 
 def test_a_message_does_not_part_the_cloth_from_the_header(phone):
     phone.start("Ann", "Bob")
-    phone.go("Down: Ann", "Undo")
+    phone.mark_down("Ann")
+    phone.go("Undo")
     phone.sees("Undone")
     header, cloth = (phone.page.locator(part).bounding_box() for part in ("header", ".cloth"))
     assert cloth["y"] == header["y"] + header["height"]

@@ -68,7 +68,8 @@ def test_a_save_made_offline_arrives_once(phone):
 
 def test_a_save_whose_answer_is_lost_is_not_doubled(phone, server):
     phone.start("Ann", "Bob")
-    phone.go("Menu", "Give a penalty or bonus")
+    phone.open_player("Bob")
+    phone.go("Penalty or bonus")
     phone.tap("Bob", "Bonus −")
     phone.type("Points", "50")
     phone.type("Reason", "cut")

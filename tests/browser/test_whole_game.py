@@ -78,7 +78,7 @@ def test_quicker_than_a_pencil(phone):
     phone.score("Ann", (20, True), (50, True), (80, False))
     assert phone.touches <= 11
 
-    phone.go("Menu", "End the game early", "End the game")
+    phone.go("Menu", "End or delete the game", "End the game")
     phone.touches = 0
     phone.go("Rematch")
     phone.sees("Hand 1", "Dee deals")
@@ -129,7 +129,7 @@ def test_rulings_change_the_game(phone):
         "A card flipped over in the deal Get the ruling", "Just one", "Back", "More than one", "Apply ruling"
     )
     phone.sees("Hand 1", "Ann deals", "New deal")
-    expect(phone.control("Down: Bob")).to_be_visible()
+    expect(phone.row("Bob")).not_to_contain_text("Down")
 
     phone.go("Ask the referee")
     phone.type("What happened, or a rule question", "cat has too few cards")

@@ -53,6 +53,7 @@ PAGES = {
     **{name: f"/games/1/{name}" for name in ("players", "end", "delete", "check", "rulings")},
     "note": "/games/2/note",
     "player": "/games/3/players/0",
+    "overview": "/games/3/players/0/overview",
     "join": "/games/1/players/join",
     "game-rules": "/games/3/rules",
     "check-contracts": "/check",
@@ -167,9 +168,10 @@ def scoring_screens(phone):
     yield "still-short"
     phone.go("Yes: add 20")
     yield "hand"
-    phone.go("Table", "Menu", "Say which seat is yours", "Dee")
+    phone.go("Table", "Menu", "Players, seats and dealer", "Say which seat is yours", "Dee")
     yield "table-mine"
-    phone.go("Cancel scoring", "Menu", "This is Dee’s phone", "None: I score for all")
+    phone.go("Cancel scoring", "Menu", "Players, seats and dealer")
+    phone.go("This is Dee’s phone", "None: I score for all")
     phone.open("/games/4")
     phone.begin_scoring("Ann")
     phone.tap("Cards", "red ace", "black ace")

@@ -7,7 +7,7 @@ def test_a_short_game(player):
     player.go("Start the game")
     player.sees("Hand 1", "Ann deals 13 each")
 
-    player.go("Down: Ann")
+    player.go("Ann", "I’m down")
     player.sees("Ann is down")
     player.go("Check melds", "Bob")
     player.tap("9", "9", "9", "K", "K", "Joker")
@@ -33,7 +33,7 @@ def test_a_short_game(player):
     player.sees("Hand 2", "moves up to 2")
 
     player.score("Bob", (65, True))
-    player.go("Menu", "End the game early", "End the game")
+    player.go("Menu", "End or delete the game", "End the game")
     player.sees("Bob wins")
     totals = "[...document.querySelectorAll('.places .figure')].map((one) => parseInt(one.innerText))"
     assert player.browser.run(totals) == [20, 65]

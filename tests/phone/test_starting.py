@@ -125,7 +125,7 @@ def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(han
     phone.page.evaluate(INSTALLABLE)
     phone.tap("Install")
     phone.start("Ann", "Bob")
-    phone.go("Menu", "End the game early", "End the game", "Save a copy")
+    phone.go("Menu", "End or delete the game", "End the game", "Save a copy")
     assert phone.page.evaluate("asked") == ["install", "screen", "persist"]
     expect(phone.page.get_by_text("The browser may clear them")).to_be_visible()
     phone.download("Save everything")

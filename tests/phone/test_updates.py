@@ -32,7 +32,7 @@ def next_release(folder, migration):
     with (folder / "source/referee/store/schema.py").open("a") as schema:
         schema.write(MIGRATION.format(migration))
     menu = folder / "source/templates/table/menu.html"
-    menu.write_text(menu.read_text(encoding="utf-8").replace("At the table", "A new menu"), encoding="utf-8")
+    menu.write_text(menu.read_text(encoding="utf-8").replace("Show the big", "A new menu"), encoding="utf-8")
     return build(folder / "site", folder / "source")
 
 
@@ -97,4 +97,4 @@ def test_a_broken_update_leaves_the_old_version_working(phone, handset, broken_r
     phone = handset.switch_on().tab("/games/1")
     phone.score("Ann", (20, True))
     phone.go("Menu")
-    phone.sees("At the table")
+    phone.sees("Show the big board")

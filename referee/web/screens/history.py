@@ -6,7 +6,9 @@ from flask.typing import ResponseReturnValue
 from referee.base.errors import RefereeError
 from referee.game.log import Delete, Restore, SetCaption
 from referee.store import lists
-from referee.web.context import GAME, current_log, store
+from referee.web import following
+from referee.web.access.this_phone import carry_seat_to
+from referee.web.context import GAME, current_log, is_poll, store
 from referee.web.forms.acting import act
 from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.games import CaptionForm
@@ -59,12 +61,25 @@ def caption() -> ResponseReturnValue:
 def delete() -> ResponseReturnValue:
     """Ask whether to delete the game. Once it is deleted, the same page offers to bring it back."""
     if request.method != "POST":
-        return page("history/delete.html")
+        return _deletion_page()
     try:
         act(Delete())
     except RefereeError as refusal:
         flash_refusal(refusal)
     return go_to("history.delete")
+
+
+def _deletion_page() -> ResponseReturnValue:
+    """The phones of a deleted game wait on this page, until it is brought back or the next one starts."""
+    if is_poll() and not current_log().deleted:
+        return to_table()
+    upcoming = following.next_game()
+    if upcoming and following.has_just_moved(upcoming):
+        carry_seat_to(upcoming.id)
+        return go_to("table.show", game_id=upcoming.id)
+    if following.is_up_to_date(upcoming):
+        return ""
+    return page("history/delete.html", upcoming=upcoming, news=following.mark_of(upcoming))
 
 
 @blueprint.post(f"{GAME}/restore")
