@@ -133,8 +133,7 @@ def score(game: Game, player: Player) -> Score:
         return Score("", "", f"{unplaced(player)}, with {points}")
     if is_ranked_by_contracts(game):
         return Score(str(player.made), "contract" if player.made == 1 else "contracts", points)
-    are_contracts_idle = game.rules.together and game.rules.points_decide
-    aside = "" if are_contracts_idle else plural(player.made, "contract")
+    aside = plural(player.made, "contract") if game.rules.going_down_matters else ""
     return Score(figure(player.total), "point" if abs(player.total) == 1 else "points", aside)
 
 
