@@ -107,11 +107,20 @@
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  function chooseSuit(pad, suit) {
+    for (const key of pad.querySelectorAll("[data-suit]")) key.setAttribute("aria-pressed", key.dataset.suit === suit);
+  }
+
   document.addEventListener("click", ({ target }) => {
     const pad = target.closest(".keypad");
     if (target.dataset.key) press(pad, target.dataset.key);
-    if (!("suit" in target.dataset)) return;
-    for (const key of pad.querySelectorAll("[data-suit]")) key.setAttribute("aria-pressed", key === target);
+    if ("suit" in target.dataset) chooseSuit(pad, target.dataset.suit);
+  });
+
+  // A new screen goes on in the suit that was last tapped, or else in the one that its form starts with.
+  document.addEventListener("screen", ({ detail: how }) => {
+    const list = how !== "updated" && document.querySelector("[data-tapped]");
+    if (list) chooseSuit(list.closest(".keypad"), list.value.slice(-1) || (list.form.dataset.firstSuit ?? ""));
   });
 
   document.addEventListener("input", ({ target }) => {

@@ -35,6 +35,5 @@ def test_by_keyboard_alone_with_verdicts_announced(phone):
     press("Check melds", "Who is laying down?")
     press("Bob", "Bob’s melds")
     press("Joker")
-    press("Check", "Not legal")
-    expect(phone.page.get_by_role("heading", name="Not legal")).to_be_focused()
-    expect(phone.page.get_by_role("alert").filter(has_text="cards short")).to_be_visible()
+    press("Check", "You need")
+    expect(phone.page.get_by_role("heading", name="You need six more cards")).to_be_focused()

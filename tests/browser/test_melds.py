@@ -67,6 +67,37 @@ def test_wild_twos_are_laid_off_while_a_suit_is_chosen(phone):
     phone.sees_verdict("Yes")
 
 
+def has_chosen(phone, suit):
+    expect(phone.page.locator("[data-suit][aria-pressed=true]")).to_have_accessible_name(suit)
+
+
+def test_the_chosen_suit_outlasts_each_lay_off_check(phone):
+    phone.open("/check/add?rules=contract")
+    phone.tap("hearts", *"5678")
+    phone.go("What can be added?")
+    has_chosen(phone, "hearts")
+    phone.tap("9")
+    phone.go("Check")
+    phone.tap("10")
+    phone.go("Check")
+    phone.sees_verdict("Yes")
+    shows(phone, "10 of hearts")
+    phone.tap("clubs", "J")
+    phone.go("Check")
+    phone.sees_verdict("No")
+    has_chosen(phone, "clubs")
+
+
+def test_the_chosen_suit_outlasts_a_reload_and_a_change_of_cards(phone):
+    phone.open(SET_AND_RUN)
+    has_chosen(phone, "None")
+    phone.tap("clubs", *"457")
+    phone.page.reload()
+    has_chosen(phone, "clubs")
+    phone.go("Check", "Change cards")
+    has_chosen(phone, "clubs")
+
+
 def test_a_wild_goes_in_a_gap_or_on_either_end(phone):
     phone.open("/check/add")
     phone.cards("5 6 7 8 10")

@@ -198,7 +198,7 @@ def test_a_page_that_does_not_poll_says_when_the_server_is_away(phone, server):
     server.start()
     expect(phone.page.locator("#away")).to_be_empty()
     phone.go("Check")
-    phone.sees("Not legal")
+    phone.sees("You need")
 
 
 def test_the_new_game_and_rules_forms_outlive_a_reload(phone):

@@ -114,9 +114,9 @@ def test_typing_cards_choosing_a_reading_and_laying_off(phone):
     phone.go("Check")
     phone.sees_verdict("No")
     phone.open("/check?contract=2&cards=K K K K 5 6 7 8")
-    phone.go("Check it as laid")
+    phone.go("Check my own grouping")
     phone.page.get_by_role("checkbox").nth(4).check()
-    phone.go("Check as laid")
+    phone.go("Check")
     phone.sees("The 5 does not belong in a set of kings")
 
 
