@@ -53,7 +53,9 @@ def test_a_version_1_database_opens_whole(version_1):
     assert standings(client.game) == VERSION_1
     assert "Undone" in client.read("/games/1/log")
     assert client.counts(game=2) == {1: ("K 7", "yes")}
-    assert "Sunday rules" in client.read("/rules") and "Annie Games 1 Wins 1" in client.read("/standings")
+    assert "Sunday rules" in client.read("/rules") and "Annie 1 win 100% of 1 game" in client.read(
+        "/standings"
+    )
 
 
 def test_a_format_1_record_opens_whole():
