@@ -121,7 +121,7 @@ def explain(log: Log, refusal: RefereeError) -> str:
     if isinstance(refusal, CountedAlready) and log.draft:
         player = log.game.player(refusal.player)
         theirs = result_words(log.draft.counts[player.id], log.game.rules)
-        return f"Someone has just entered {theirs} for {player.name}. To replace it, send yours again."
+        return f"Someone has just entered {theirs} for {player.name}."
 
     if isinstance(refusal, NoSuchPlayer) and refusal.player is not None:
         # Their arrival has been undone, so the game has forgotten their name.

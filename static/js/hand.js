@@ -20,7 +20,8 @@
     return [...all.slice(at + 1), ...all.slice(0, Math.max(at, 0))].find((row) => !isDone(row));
   }
 
-  function open(row) {
+  // When a page arrives with its open row half typed, the next digit carries on with that total.
+  function open(row, { carriesOn = false } = {}) {
     const left = openRow();
     if (left === row) return;
     left?.classList.remove("open");
@@ -29,8 +30,9 @@
     if (left) leave(left);
     if (row) {
       if (isBlank(row)) field(row, "mode").value = localStorage.getItem("mode") ?? "cards";
-      row.querySelector(".by-total .keypad").dataset.finished = "yes";
+      row.querySelector(".by-total .keypad").dataset.finished = carriesOn ? "" : "yes";
       row.dispatchEvent(new Event("refilled", { bubbles: true }));
+      row.querySelector(".line").scrollIntoView({ block: "nearest" });
     }
     draw();
   }
@@ -63,6 +65,7 @@
       row.querySelector(".made").hidden = !hasButtons;
       row.querySelector(".status").hidden = hasButtons;
       row.querySelector(".status").textContent = statusOf(row);
+      row.classList.toggle("is-out", isOut(row));
       row.classList.toggle("queried", isQueried(row));
       row.querySelector(".opener").setAttribute("aria-expanded", row === openRow());
     }
@@ -98,7 +101,11 @@
   // This runs before keypad.js adds the count up.
   document.addEventListener("input", (event) => {
     const row = event.target.closest("#hand .count");
-    if (!row) return event.target.name === "out" && draw();
+    if (event.target.matches("#hand [name=out]")) {
+      open(rows().find((one) => !isDone(one)) ?? openRow());
+      draw();
+    }
+    if (!row) return;
     const isAnswer = event.target.closest(".made");
     if (event.target.closest(".modes")) localStorage.setItem("mode", event.target.value);
     row.toggleAttribute("data-retyped", !isAnswer);
@@ -132,10 +139,14 @@
     const troubled = rows().find(isQueried);
     const asked = rows().find((row) => row.dataset.id === form().elements.open.value);
     const mine = rows().find(isMine);
-    if (troubled?.querySelector(".fault[id*=cards], .fault[id*=missing]")) troubled.classList.add("with-more");
-    if (troubled || asked) open(troubled ?? asked);
+    if (troubled?.querySelector(".fault[id*=cards], .fault[id*=missing]") && !isBlank(troubled)) troubled.classList.add("with-more");
+    if (troubled) open(troubled);
+    else if (asked) open(asked, { carriesOn: "edited" in asked.dataset });
     else if (mine) open(isDone(mine) ? null : mine);
     else open(nextRow());
     draw();
+    // Rows that came back after a reload are sent again, which also brings back any question about them.
+    for (const row of rows()) if (row !== openRow() && !row.dataset.left && !isQueried(row)) leave(row);
+    form().querySelector("[data-tapped-last]")?.scrollIntoView({ block: "nearest" });
   });
 })();

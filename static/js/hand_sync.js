@@ -21,17 +21,18 @@
     const { draft } = live()?.dataset ?? {};
     if (!draft) return;
     const rows = rowsIn(document).filter(isEdited).map((row) => [row.id, valuesOf(row), row.dataset.left]);
-    sessionStorage.setItem("hand", JSON.stringify({ draft, rows }));
+    sessionStorage.setItem("hand", JSON.stringify({ draft, rows, open: document.getElementById("hand").elements.open.value }));
   }
 
   function restore() {
     const kept = JSON.parse(sessionStorage.getItem("hand"));
-    for (const [id, values, left] of kept?.draft === live().dataset.draft ? kept.rows : []) {
+    if (!kept?.rows.length || kept.draft !== live().dataset.draft) return;
+    document.getElementById("hand").elements.open.value = kept.open;
+    for (const [id, values, left] of kept.rows) {
       const row = document.getElementById(id);
       if (!row) continue;
       fill(row, values);
       Object.assign(row.dataset, { edited: "" }, left && { left });
-      if (!left) row.closest("form").elements.open.value = row.dataset.id;
     }
   }
 
@@ -90,6 +91,8 @@
     send();
   });
 
+  document.addEventListener("refilled", keep); // another row may have been opened
+
   document.addEventListener("input", ({ target }) => {
     const row = live() && target.closest(".count");
     if (!row) return;
@@ -124,6 +127,7 @@
     send();
     // When the hand is no longer being scored, return to the table, unless that would lose something entered here.
     const table = live().querySelector("[data-closed]")?.dataset.closed;
+    live().closest("form").classList.toggle("closed", Boolean(table));
     const source = document.getElementById("page");
     if (table && !rowsIn(document).some(isEdited)) setTimeout(() => htmx.ajax("GET", table, { source }).catch(() => {}));
   }, true);

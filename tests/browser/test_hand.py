@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scoring import DID_NOT
-from tests.helpers import record
+from tests.helpers import hand, record
 
 SIX = ["Ann", "Bob", "Cat", "Dee", "Eve", "Flo"]
 FULL_HAND = "3 4 5 6 7 8 9 10 J Q K K A"
@@ -124,3 +124,54 @@ def test_a_count_that_waits_offline_outlives_a_new_pairing_code(new_phone, serve
     phone.go("Join")
     phone.sees("Still to count: Cat.")
     points(phone, "Bob").to_have_text("10")
+
+
+@pytest.mark.parametrize(("choice", "total"), [("Keep theirs", "15"), ("Use mine", "50")])
+def test_a_rival_count_is_replaced_only_by_choosing_to(new_phone, server, choice, total):
+    first, second = hand_screen(new_phone, server, 3), new_phone()
+    second.open("/games/1/hand")
+    second.enter(50)
+    first.count(15, True)
+    second.finish_count(made=True)
+    second.tap("Bob", "Cat")
+    second.page.reload()
+    second.sees("Check this")
+    points(first, "Bob").to_have_text("15")
+    second.tap("Bob")
+    second.go(choice)
+    for phone in (first, second):
+        points(phone, "Bob").to_have_text(total)
+
+
+def test_a_reload_carries_on_in_the_row_that_was_open_and_keeps_the_others(new_phone, server):
+    phone = hand_screen(new_phone, server, 4)
+    phone.tap("Cat", "Total", "2", "2", "Dee", "1", "0", "5", "Bob", "2")
+    phone.page.reload()
+    phone.tap("5")
+    points(phone, "Bob").to_have_text("25")
+    points(phone, "Dee").to_have_text("105")
+    phone.sees("Check this")
+
+
+def test_with_eight_players_the_open_row_and_every_key_are_in_view(new_phone, server):
+    server.store(record(players=[*SIX, "Gus", "Hal"], rules="kalooki"))
+    phone = new_phone(height=664)
+    phone.open("/games/1")
+    phone.begin_scoring("Ann")
+    for _ in range(6):
+        phone.count("K K K K K 7 7 7 7", False)
+        row, pad, dock = (
+            phone.page.locator(part).bounding_box() for part in (".open .line", ".open .pad", ".dock")
+        )
+        assert 0 <= row["y"] <= pad["y"] - row["height"] and pad["y"] + pad["height"] <= dock["y"] + 1
+
+
+def test_a_correction_that_changes_who_went_out_asks_for_the_other_count(new_phone, server):
+    server.store(record(hand("Ann", Bob=15, Cat=20)))
+    phone = new_phone()
+    phone.open("/games/1/sheet/1?player=1")
+    phone.page.get_by_label("Who went out?").select_option(label="Bob")
+    points(phone, "Bob").to_be_hidden()
+    phone.enter(30)
+    phone.go("See what changes", "Save")
+    expect(phone.row("Ann").locator(".figure")).to_contain_text("30")

@@ -117,7 +117,8 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     other.sees("Someone has just entered 5 (5, went down) for Bob")
     expect(other.page.locator("output")).to_have_text("20")
     one.save_hand()
-    other.sees("This count is no longer needed")
+    other.sees("the count below was not taken")
+    expect(other.control("Save the hand")).to_have_count(0)
     expect(other.page.locator(".tray .card")).to_have_count(2)
 
 
@@ -182,7 +183,7 @@ def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, ser
     scorer.save_hand()
     scorer.begin_scoring("Ann")
     bob.page.context.set_offline(False)
-    bob.sees("no longer needed")
+    bob.sees("was not taken")
     bob.open("/games/1/hand")
     bob.sees("Still to count: Bob")
     expect(bob.page.locator(".tray .card")).to_have_count(0)

@@ -21,6 +21,7 @@ from referee.game.deciding.going_down import certainty, went_down
 from referee.game.extras import HandExtras, times_for, with_extras
 from referee.game.fold import as_played
 from referee.game.log import Log
+from referee.game.refusals import CountedAlready
 from referee.game.state import Game, Player, Row
 from referee.rules.additions import Extra
 from referee.rules.counting import parse_total
@@ -164,6 +165,11 @@ class DraftCountForm(CountForm):
     @cached_property
     def is_readable(self) -> bool:
         return self.validate()
+
+    @property
+    def has_rival(self) -> bool:
+        """Was it refused because someone else has entered another count? The sender must then choose."""
+        return isinstance(self.refusal, CountedAlready)
 
     def clear_errors(self) -> None:
         for field in self:

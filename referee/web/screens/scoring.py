@@ -88,7 +88,7 @@ def take_hand() -> ResponseReturnValue:
 def _with_answer(posted: "MultiDict[str, str]") -> "MultiDict[str, str]":
     """The form, with whatever the answer to a doubt changes. An answer also stores its row."""
     formdata = posted.copy()
-    answer = dict(parse_qsl(posted.get("answer", "")))
+    answer = dict(parse_qsl(posted.get("answer", ""), keep_blank_values=True))
     if "player" in answer:
         player = answer.pop("player")
         formdata.add("store", player)
@@ -169,7 +169,7 @@ def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = No
         rows = {player.id: DraftCountForm(None, log, player) for player in log.draft.counters(log.game)}
     for row in unstored:
         rows[row.player.id] = row
-        if isinstance(row.refusal, Conflict) and not too_late:
+        if isinstance(row.refusal, Conflict) and not row.has_rival and not too_late:
             row.version = log.version  # the sender is being told, so the same count will be taken next time
 
     response = page(
