@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,7 +64,9 @@ def test_a_whole_game_of_four(phone, server):
     phone.go("See the hand")
     phone.save_hand()
     phone.go("Final sheet")
-    assert phone.page.locator(".places .figure").all_inner_texts() == ["0", "75", "165", "905"]
+    assert phone.page.locator(".places .figure").all_inner_texts() == ["12", "12", "12", "0"]
+    places = phone.page.locator(".places").inner_text()
+    assert re.findall(r"(\d+) points", places) == ["0", "75", "165", "905"]
 
 
 def test_quicker_than_a_pencil(phone):
