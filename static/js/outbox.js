@@ -63,7 +63,9 @@
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const { requestConfig, xhr } = event.detail;
     const answered = xhr.status < 500 || xhr.responseText.includes('id="page"');
-    if (answered && waiting && requestConfig.verb === "post") {
+    if (xhr.responseText.includes('id="pair"')) {
+      waiting = null; // this phone must join again. The form stays in storage, and is sent once it has.
+    } else if (answered && waiting && requestConfig.verb === "post") {
       document.dispatchEvent(new CustomEvent("delivered", { detail: waiting.keep }));
       remember(null);
     }
@@ -86,8 +88,14 @@
   document.addEventListener("beforeinput", hold, true);
 
   document.addEventListener("wake", resend);
+  document.addEventListener("screen", () => {
+    const stillWaiting = document.getElementById("still-waiting");
+    if (!stillWaiting) return;
+    const hasCounts = JSON.parse(sessionStorage.getItem("hand"))?.rows.length; // kept by hand_sync.js
+    stillWaiting.hidden = !sessionStorage.getItem("outbox") && !hasCounts;
+  });
   try {
     const kept = JSON.parse(sessionStorage.getItem("outbox"));
-    remember(kept && Date.now() - kept.at < HALF_A_DAY ? kept : null);
+    if (!document.getElementById("pair")) remember(kept && Date.now() - kept.at < HALF_A_DAY ? kept : null);
   } catch { /* storage is off */ }
 })();

@@ -66,6 +66,32 @@ def test_a_save_made_offline_arrives_once(phone):
     assert hands_in_log(phone) == 1
 
 
+@pytest.mark.own_process
+@pytest.mark.parametrize("entry", ["count", "save"])
+def test_an_entry_that_waits_while_the_code_is_renewed_arrives_after_joining_again(new_phone, server, entry):
+    server.store(record(players=["Ann", "Bob"]))
+    ann, bob = new_phone(), new_phone()
+    bob.open("/games/1")
+    bob.begin_scoring("Ann")
+    bob.enter(20)
+    bob.page.context.set_offline(True)
+    if entry == "count":
+        bob.send_count(made=True)
+    else:
+        bob.tap("Save the hand")
+    ann.open("/games/1/invite")
+    ann.unfold("Shut out old phones")
+    ann.go("Renew the code")
+    bob.page.context.set_offline(False)
+
+    bob.sees("Join the table")
+    expect(bob.page.locator("#still-waiting")).to_be_visible()
+    bob.type("Code", ann.page.locator(".code").inner_text())
+    bob.go("Join")
+    ann.go("Table")
+    ann.sees("Everyone has counted" if entry == "count" else "Hand 2")
+
+
 def test_a_save_whose_answer_is_lost_is_not_doubled(phone, server):
     phone.start("Ann", "Bob")
     phone.open_player("Bob")
