@@ -39,7 +39,7 @@ class CountForm(Form):
     mode = RadioField(choices=choices({"cards": "Cards", "total": "Total"}), default="cards")
     cards = StringField("Cards")
     total = StringField("Total")
-    missing = SelectField("Missing cards", default="0")
+    missing = StringField("Missing cards", default="0")
     made = RadioField(choices=choices({"yes": "Went down", "no": "Didn’t"}))
 
     result: ev.Result  # once validated
@@ -50,11 +50,14 @@ class CountForm(Form):
         self.game = game
         self.player = player
         self.saved = saved
-        # An imported hand may lack more cards than the list offers, so its number is added.
-        numbers = [*map(str, range(_MOST_MISSING + 1)), self.missing.data or "0"]
-        labels = {number: f"{number} missing" for number in numbers}
-        labels["0"] = "None missing"
-        self.missing.choices = choices(labels)
+
+    @property
+    def missing_numbers(self) -> list[str]:
+        """What the list of missing cards offers. An imported hand may lack more, so its number is added."""
+        numbers = [str(number) for number in range(_MOST_MISSING + 1)]
+        if self.missing.data and self.missing.data not in numbers:
+            numbers.append(self.missing.data)
+        return numbers
 
     @property
     def entry(self) -> StringField:
