@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, set_font
+from tests.browser.test_tour import axe_violations
 from tests.browser.tour import NAMES
 from tests.helpers import evening, record
 
@@ -49,6 +50,7 @@ def test_three_devices_sit_down_and_follow_a_game_that_is_deleted_and_started_ag
     ann.sees("Which seat is yours?")
     ann.go("Bob")
     ann.sees("Another phone has already taken Bob’s seat")
+    assert axe_violations(ann.page) == []
     ann.go("Pick another seat", "Ann", "Menu", "End or delete the game", "Delete the game", "Delete")
     for device in (bob, board):
         device.sees("This game has been deleted")
@@ -58,3 +60,13 @@ def test_three_devices_sit_down_and_follow_a_game_that_is_deleted_and_started_ag
     board.sees("Cat deals")
     expect(bob.page).to_have_url(f"{bob.origin}/games/2")
     expect(board.page).to_have_url(f"{board.origin}/games/2/board")
+
+
+def test_the_offer_of_another_game_is_accessible(new_phone):
+    bob, other = new_phone(), new_phone()
+    bob.start("Ann", "Bob")
+    other.open("/new")
+    other.start("Cat", "Bob")
+    other.score("Cat", (20, True))
+    bob.sees("Another game has started")
+    assert axe_violations(bob.page) == []
