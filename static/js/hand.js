@@ -78,7 +78,12 @@
     next.hidden = !waiting;
     next.textContent = isOwnRow ? "Send my count" : `Next: ${waiting?.querySelector(".name").textContent}`;
     next.disabled = isOwnRow && !isReady(row);
-    next.classList.toggle("primary", row !== null || !rows().some(isMine));
+    const hasSentMine = row === null && rows().some(isMine);
+    next.classList.toggle("primary", !hasSentMine);
+    const others = rows().filter((one) => !isDone(one)).map((one) => one.querySelector(".name").textContent);
+    const note = document.getElementById("waiting-for");
+    note.hidden = !hasSentMine || !waiting;
+    note.textContent = `Waiting for ${others.join(", ")}.`;
     save.hidden = Boolean(waiting);
     save.disabled = !rows().every(isReady);
   }

@@ -39,6 +39,7 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
         expect(phone.page.locator(".count.open .opener")).to_have_text(name)
     cat.cards("K K")
     bob.count("5", True)
+    bob.sees("Waiting for Cat, Dee.")
     cat.sees("Still to count: Cat and Dee")
     expect(cat.page.locator(".open .tray .card")).to_have_count(2)
     cat.finish_count(made=True)
