@@ -4,6 +4,7 @@ Each has a folder of the same name in templates/. `invite` is not in the list, s
 """
 
 from referee.web.screens import (
+    asking,
     corrections,
     history,
     home,
@@ -24,6 +25,7 @@ from referee.web.screens import (
 BLUEPRINTS = [
     screen.blueprint
     for screen in (
+        asking,
         corrections,
         history,
         home,

@@ -139,7 +139,7 @@ def _add_to_saved_set(note: Note, form: NoteForm, new_set: Rules) -> ResponseRet
     """`new_set` is what the saved set starts from, if there is none of its name yet."""
     saved_id = rule_sets.amend(store(), new_set, lambda rules: with_note(rules, note, form.replaces))
     flash(f"It is now a rule of {quoted(new_set.name)}.")
-    return go_to("rulings.index", rules=f"saved-{saved_id}", q=note.title)
+    return go_to("asking.index", rules=f"saved-{saved_id}", q=note.title)
 
 
 def _add_to_game(note: Note, form: NoteForm, new_set: Rules, saved: Rules | None) -> ResponseReturnValue:
