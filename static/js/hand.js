@@ -27,14 +27,18 @@
     left?.classList.remove("open");
     row?.classList.add("open");
     form().elements.open.value = row?.dataset.id ?? "";
+    left?.querySelectorAll(".keys").forEach((keys) => keys.remove());
     if (left) leave(left);
     if (row) {
+      const [cardKeys, digitKeys] = document.getElementById("keys").content.cloneNode(true).children;
+      row.querySelector(".by-cards .keypad").append(cardKeys);
+      row.querySelector(".by-total .keypad").append(digitKeys);
       if (isBlank(row)) field(row, "mode").value = localStorage.getItem("mode") ?? "cards";
       row.querySelector(".by-total .keypad").dataset.finished = carriesOn ? "" : "yes";
       row.dispatchEvent(new Event("refilled", { bubbles: true }));
-      row.querySelector(".line").scrollIntoView({ block: "nearest" });
     }
     draw();
+    row?.querySelector(".line").scrollIntoView({ block: "nearest" });
   }
 
   function leave(row) {

@@ -51,8 +51,9 @@
       const reading = read(pad);
       if (!reading) setTimeout(askServer, 250, pad);
       else tray.firstElementChild.replaceChildren(...(reading.problem ? [reading.problem] : split(reading.cards).map(face)));
-      tray.scrollTo(tray.scrollWidth, tray.scrollHeight);
-      tray.tabIndex = tray.scrollTop || tray.scrollLeft ? 0 : -1;
+      const hasCards = tray.firstElementChild.hasChildNodes(); // measuring an empty tray only wastes a layout
+      if (hasCards) tray.scrollTo(tray.scrollWidth, tray.scrollHeight);
+      tray.tabIndex = hasCards && (tray.scrollTop || tray.scrollLeft) ? 0 : -1;
     }
     if (pad.closest(".count")) showPoints(pad.closest(".count"));
   }
