@@ -27,6 +27,11 @@
     keepAwake();
   }
 
+  // Whichever way up it is held, a phone has no room for the latest hands (table.css), so it is spared them.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (Math.min(screen.width, screen.height) < 480) detail.headers["Small-Screen"] = "true";
+  });
+
   // An empty reply to a poll means that nothing has changed.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.serverResponse) detail.shouldSwap = false;

@@ -134,3 +134,9 @@ def test_the_board_shows_banners_has_no_form_and_follows_the_rematch(client, tmp
     assert "Game over" in client.read("/games/1/board")
     client.post("/games/1/rematch")
     assert client.get("/games/1/board").request.path == "/games/2/board"
+
+
+def test_a_phone_is_spared_the_latest_hands_that_it_has_no_room_for(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob=35, Cat=-80)))
+    assert "Latest hands" in client.get("/games/1").text
+    assert "Latest hands" not in client.get("/games/1", headers={"Small-Screen": "true"}).text
