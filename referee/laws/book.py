@@ -59,6 +59,11 @@ class Law:
     preamble: str  # text that comes before the clauses and bears on them all; most laws have none
     clauses: tuple[Clause, ...]
 
+    def only_source(self, rules: Rules) -> Source | None:
+        """The source of every clause under these rules, or None if they differ."""
+        sources = {passage.source for clause in self.clauses for passage in clause.passages(rules)}
+        return sources.pop() if len(sources) == 1 else None
+
 
 def _law(number: str, entry: dict[str, Any]) -> Law:
     """Build a law from its entry in laws.toml, where each numbered key is a clause."""

@@ -178,6 +178,12 @@ class Case:
                 return _yes_or_no(player is not None and player == facts.dealer)
             case Fact.IN_GAME:
                 return _yes_or_no(in_game)
+            case Fact.DISCARD_WHEN_DOWN:
+                return _yes_or_no(facts.rules.discard_when_down)
+            case Fact.DISCARD_WILDS:
+                return _yes_or_no(facts.rules.discard_wilds)
+            case Fact.SWAP_WILDS:
+                return facts.rules.swap_wilds
             case _:
                 assert_never(fact)
 

@@ -3,7 +3,7 @@
 import re
 from typing import assert_never
 
-from referee.base.english import capital, plural
+from referee.base.english import capital, listing, plural
 from referee.laws.case import Case
 from referee.laws.terms import Count, Placeholder
 
@@ -49,6 +49,11 @@ def _words_for(placeholder: Placeholder, case: Case) -> str:
             return str(rules.missing_card)
         case Placeholder.PACK:
             return str(rules.pack(len(facts.players) or _USUAL_TABLE))
+        case Placeholder.WHO_IS_DOWN:
+            down = [one.name for one in facts.players if one.down]
+            if not down:
+                return ""
+            return f" {listing(down)} {'is' if len(down) == 1 else 'are'} marked as down."
         case Placeholder.NO_WILD:
             if rules.discard_wilds:
                 return ""

@@ -55,6 +55,10 @@ class Fact(StrEnum):
     DISCARDED = "discarded"  # the player went out with a discard
     DISCARD_OPTIONAL = "discard-optional"  # the player may go out without one
     DEALER = "dealer"  # the player is the dealer
+    # These three are the settings of the same names.
+    DISCARD_WHEN_DOWN = "discard-when-down"
+    DISCARD_WILDS = "discard-wilds"
+    SWAP_WILDS = "swap-wilds"
 
 
 class Count(StrEnum):
@@ -103,6 +107,7 @@ class Placeholder(StrEnum):
     TURNS = "turns"  # "2 turns": how long it takes to put right
     MISSING_CARD = "missing_card"  # the charge for one
     PACK = "pack"
+    WHO_IS_DOWN = "who_is_down"  # a sentence that names those marked as down, if any are
     # Words that only some rules need.
     NO_WILD = "no_wild"
     WILD_BACK = "wild_back"

@@ -22,7 +22,8 @@ RULINGS = (
     *("out-of-turn", "wrong-hand", "forgot-to-draw", "forgot-to-discard", "too-many-drawn", "two-discards"),
     *("take-back", "whose-turn", "bad-meld", "wrong-contract", "early-lay-off", "out-short"),
     *("exposed-in-deal", "misdeal", "wrong-dealer", "face-up-in-pack", "faulty-pack", "stray-card"),
-    *("cards-seen", "stock-ran-out", "discard-wanted", "miscount", "wrong-score"),
+    *("cards-seen", "stock-ran-out", "discard-wanted", "wrong-draw", "wrong-discard", "wrong-swap"),
+    *("late-lay-down", "false-out", "miscount", "wrong-score"),
 )
 # The topics for how the game is played. Each is an entry in questions/answers.toml.
 ANSWERS = (

@@ -220,8 +220,10 @@ def _wrong_size_banner(player: Player, counting: bool) -> str:
 
 def _face_up_banner(game: Game, ruling: ev.Ruling) -> str:
     if ruling.face_up != 1:
-        choices = "draw the top face-up card, the top face-down card or the last discard"
-        return f"Cards are face up on the stock: {choices}"
+        discard = "or the last discard"
+        if not game.rules.discard_when_down:
+            discard = "or, if you are not down, the last discard"
+        return f"Cards are face up on the stock: draw the top face-up card, the top face-down card {discard}"
 
     opening = "A card is face up on the stock"
     if ruling.next_player is None:

@@ -46,6 +46,7 @@ class Table:
         self.seen = Counter()  # how often each clause was cited, and each kind of play was made
         self.must_discard = seed % 3 == 0
         rules = {"deal": DEAL, "buys": BUYS, "buy_cards": 1, "swap_wilds": "any"}
+        rules["discard_wilds"] = seed % 2 == 0
         rules["final_discard"] = "required" if self.must_discard else "optional"
         self.log = Log(1, played(rules=rules))
         self.stock = [rank for rank in COSTS for _ in range(4 if rank == "JK" else 8)]
@@ -88,10 +89,20 @@ class Table:
             seat.hand.append(self.discards.pop())
         if "take back both" in said:
             seat.hand += [self.discards.pop(), self.discards.pop()]
-        if "take back everything" in said:
+        if "put back what you took" in said:
+            self.discards.insert(-1, seat.hand.pop())
+        if "draw one card from the stock. Only" in said:
+            seat.hand += self.draw(1)
+        if "move it from the stock" in said:
+            self.discards.append(self.stock.pop())
+        if ": take the wild back" in said:
+            seat.hand.append(self.discards.pop())
+        if "put the wild back" in said:
+            self.trade(seat, *self.swapped)
+        if "take back everything" in said or "take those cards back" in said:
             seat.hand += seat.melded[self.laid_before :]
             del seat.melded[self.laid_before :]
-        if re.search("end (this|your) turn with one discard|discard one card now", said):
+        if re.search("end (this|your) turn with one discard|discard one card now|discard another", said):
             self.discard(seat)
         seat.unnoticed = False
         return said
@@ -102,7 +113,7 @@ class Table:
         late = rng.choice(["yes", "no"])
         drew = seat.to_mend <= 0
         kind = rng.choice(
-            ["forgot-to-draw", "forgot-to-discard", "too-many-drawn", "two-discards", "unnoticed"]
+            ["forgot-to-draw", "forgot-to-discard", "too-many-drawn", "two-discards", "other", "other"]
         )
         answers = {"drawn yet": late, "draw in that turn": "yes" if drew else "no"}
         if kind == "forgot-to-draw":
@@ -119,6 +130,8 @@ class Table:
             answers["done since"] = "finished" if late == "yes" else "nothing"
         elif seat.to_mend:
             return self.turn(seat)
+        elif rng.random() < 0.7:
+            return self.forbidden_play(seat)
         else:
             seat.hand += self.draw(rng.choice([0, 2]))
             self.discard(seat)
@@ -127,6 +140,68 @@ class Table:
         self.ask(kind, seat, answers)
         assert seat.to_mend == seat.error
         return None
+
+    def forbidden_play(self, seat):
+        """A whole turn with a play that comes under law 9, and its ruling."""
+        plays = [self.wrong_draw, self.discard_on_stock, self.discard_wild]
+        plays += [self.keep_swapped_wild, self.lay_late, self.call_out]
+        self.rng.choice(plays)(seat, late=self.rng.choice(["yes", "no"]))
+        assert seat.error == 0
+
+    def wrong_draw(self, seat, late):
+        if len(self.discards) < 2:
+            return
+        seat.hand.append(self.discards.pop(-2))
+        if late == "yes":
+            self.discard(seat)
+        said = self.ask("wrong-draw", seat, {"in doubt": "buried", "discarded since": late})
+        assert ("goes back" in said) == (late == "no")
+        if late == "no":
+            self.discard(seat)
+
+    def discard_on_stock(self, seat, late):
+        """If it is noticed late, the card stays on the stock for the next player's draw."""
+        seat.hand += self.draw(1)
+        self.stock.append(seat.hand.pop())
+        pile = len(self.discards)
+        self.ask("wrong-discard", seat, {"do?": "stock", "drawn that card": late})
+        assert len(self.discards) == pile + (late == "no")
+
+    def discard_wild(self, seat, late):
+        wild = next((card for card in seat.hand if card in WILD), None)
+        if not wild:
+            return
+        seat.hand += self.draw(1)
+        seat.hand.remove(wild)
+        self.discards.append(wild)
+        said = self.ask("wrong-discard", seat, {"do?": "wild", "only wilds": "no", "drawn yet": late})
+        assert ("Nothing is wrong" in said) == self.log.game.rules.discard_wilds
+
+    def keep_swapped_wild(self, seat, late):
+        if not seat.melded or not self.swap(seat):
+            return
+        seat.hand[:0] = self.draw(1)
+        self.discards.append(seat.hand.pop(0))
+        answers = {"Where was": "run", "real card": "yes", "same turn": "no", "drawn since": late}
+        self.ask("wrong-swap", seat, answers)
+        assert (seat.hand[-1] in WILD) == (late == "yes")
+
+    def lay_late(self, seat, late):
+        if not seat.melded or len(seat.hand) < 6:
+            return
+        seat.hand += self.draw(1)
+        self.discard(seat)
+        self.laid_before = len(seat.melded)
+        seat.melded.append(seat.hand.pop())
+        self.ask("late-lay-down", seat, {"When did": "discarded", "finished a turn": late, "among": "no"})
+        assert len(seat.melded) == self.laid_before + (late == "yes")
+
+    def call_out(self, seat, late):
+        seat.hand += self.draw(1)
+        self.discard(seat)
+        self.act(Out(seat.id))
+        self.ask("false-out", seat, {"thrown in": "agreed" if late == "yes" else "no"})
+        assert not self.log.draft
 
     def out_of_turn(self, seat):
         """A buy, which may not be tapped; or cards taken with no right to them."""
@@ -191,9 +266,14 @@ class Table:
         for other in self.seats:
             for at, card in enumerate(other.melded):
                 if card in WILD and seat.hand[-1] not in WILD:
-                    other.melded[at], seat.hand[-1] = seat.hand[-1], card
+                    self.swapped = other, at
+                    self.trade(seat, other, at)
                     self.seen["swap"] += 1
-                    return
+                    return True
+        return False
+
+    def trade(self, seat, other, at):
+        other.melded[at], seat.hand[-1] = seat.hand[-1], other.melded[at]
 
     def play(self):
         for number in range(600):

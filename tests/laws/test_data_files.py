@@ -44,7 +44,7 @@ def test_words_become_types():
         ('ask = "?", pick = "dealer"', "unknown pick “dealer”"),
         ('link = "shete"', "unknown link “shete”"),
         ('effect = ["redeal"]', "unknown key “effect”"),
-        ('clauses = ["4.7"]', "unknown clause “4.7”"),
+        ('clauses = ["4.9"]', "unknown clause “4.9”"),
         ('to = "nowhere"', "“nowhere” leads to no node"),
         ('to = "nowhere.start"', "“nowhere.start” leads to no node"),
         ('ask = "?", answers.no = ["No", "miscount.tidy"]', "“miscount.tidy” leads to no node"),

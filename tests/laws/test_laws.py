@@ -40,7 +40,8 @@ SHORT = "Cat is 1 short: draw without discarding; no laying down"
 OVER = "Cat has 2 too many: discard without drawing; no laying down"
 ONE_UP = "A card is face up on the stock: Bob takes it, or has it buried"
 SEVERAL_UP = (
-    "Cards are face up on the stock: draw the top face-up card, the top face-down card or the last discard"
+    "Cards are face up on the stock: draw the top face-up card, the top face-down card "
+    "or, if you are not down, the last discard"
 )
 OUTCOMES = {
     "1.1": (
@@ -50,7 +51,7 @@ OUTCOMES = {
         ONE_UP,
     ),
     "1.2": ("too-many-drawn 0 one", "1.1 1.2", "Bob, it is your choice: take it, or have it buried", ONE_UP),
-    "1.3": ("too-many-drawn 0 several", "1.1 1.3", "None is buried", SEVERAL_UP),
+    "1.3": ("too-many-drawn 0 several", "1.1 1.3 1.9", "None is buried", SEVERAL_UP),
     "1.4": ("too-many-drawn 2 discarded 0 15", "1.4 3.1 3.4 3.5", "too late to put the draw right", OVER),
     "1.5": ("out-of-turn 2 yes", "1.4 1.5", "Play goes on from Cat, so Ann is next", None),
     "1.6": (
@@ -68,7 +69,7 @@ OUTCOMES = {
     "8.1 seen": ("take-back 2 seen", "8.1", "The draw stands", None),
     "8.2": ("whose-turn no 2", "8.2", "Ann plays now", None),
     "8.4": ("stray-card unknown no", "8.4", "Bury the card", None),
-    "8.5": ("cards-seen", "8.5", "Their owner keeps them", None),
+    "8.5": ("cards-seen seen", "8.5", "Their owner keeps them", None),
     "2.1": ("forgot-to-draw 2 no", "2.1", "Cat: draw one card from the stock", None),
     "2.2": ("forgot-to-draw 2 yes 0 12", "2.2 3.2 3.4 3.6", "too late for Cat", SHORT),
     "2.3": ("two-discards 2 nothing", "2.3", "Cat, it is your choice: take back either", None),
@@ -78,8 +79,8 @@ OUTCOMES = {
     "3.2": ("wrong-hand 2 0 12", "3.2 3.4 3.6", "next turn, draw one card without discarding", SHORT),
     "3.3": ("too-many-drawn 2 mixed 2", "3.1 3.3 3.4 3.5", "Cat: keep the cards", OVER),
     "3.4": ("wrong-hand 2 0 12", "3.2 3.4 3.6", "Lay nothing down until the turn after that", SHORT),
-    "4.4": ("misdeal 2 yes 0 12", "3.2 3.4 3.6 4.4", "too late for Cat to ask for a new deal", SHORT),
-    "4.3 declined": ("misdeal 2 no on 15", "3.1 3.4 3.5 4.3", "Cat has 2 cards too many", OVER),
+    "4.4": ("misdeal number 2 yes 0 12", "3.2 3.4 3.6 4.4", "too late for Cat to ask for a new deal", SHORT),
+    "4.3 declined": ("misdeal number 2 no on 15", "3.1 3.4 3.5 4.3", "Cat has 2 cards too many", OVER),
     "4.6": ("exposed-in-deal one", "4.6", "The deal stands", None),
     "5.1": ("bad-meld 1 no yes no", "5.1", "Bob: take the cards that do not belong back", None),
     "5.2": ("bad-meld 1 no yes yes", "5.1 5.2", "even if there is now a gap", None),
@@ -87,8 +88,27 @@ OUTCOMES = {
     "6.1": ("miscount 1 no", "6.1", "count them again", None),
     "6.1 mixed": ("miscount 1 yes", "6.1", "no recount", None),
     "6.2": ("wrong-score no", "6.2", "if the players agree", None),
-    "7.1": ("stock-ran-out yes", "7.1", "Leave the top discard", None),
-    "7.2": ("stock-ran-out no", "7.2", "nobody out", None),
+    "7.1": ("stock-ran-out empty yes", "7.1", "Leave the top discard", None),
+    "7.2": ("stock-ran-out empty no", "7.2", "nobody out", None),
+    "1.9": ("too-many-drawn 0 several", "1.1 1.3 1.9", "not choose the discard. Bob is marked", SEVERAL_UP),
+    "4.7 poor hand": ("misdeal poor", "4.7", "The deal stands", None),
+    "4.7 packets": ("misdeal manner", "4.7", "The deal stands", None),
+    "4.7 no upcard": ("misdeal upcard", "4.7", "The first discard starts the pile", None),
+    "4.8": ("misdeal swapped no 0 no 2", "4.8", "Ann keeps that hand. Cat: take the hand", None),
+    "7.6": ("stock-ran-out mixed yes", "7.6", "Put that card back", None),
+    "7.6 disputed": ("stock-ran-out mixed no", "7.6", "No discard is put back", None),
+    "7.6 bottom card": ("stock-ran-out bottom", "7.6", "Bury the card", None),
+    "8.8": ("cards-seen cheated", "8.8", "The hand stands", None),
+    "9.1": ("wrong-draw 1 down no", "9.1", "Bob: draw one card from the stock", None),
+    "9.1 late": ("wrong-draw 1 down yes", "9.1", "The draw stands", None),
+    "9.1 several": ("wrong-draw 2 buried several 0 15", "3.1 3.4 3.5 9.1", "The draw stands", OVER),
+    "9.2": ("wrong-discard 2 stock no", "9.2", "Cat: move it from the stock", None),
+    "9.2 drawn": ("wrong-discard 2 stock yes", "9.2", "That was Ann’s draw", None),
+    "9.4": ("wrong-swap 1 run no", "9.4", "Bob: put the wild back", None),
+    "9.4 late": ("wrong-swap 1 run yes", "9.4", "The play stands", None),
+    "9.5": ("late-lay-down 1 discarded no no", "9.5", "Bob: take those cards back", None),
+    "9.5 late": ("late-lay-down 1 other 0 yes", "9.5", "The cards stay on the table", None),
+    "9.6": ("false-out 1 agreed", "9.6", "Bob is not out. Everyone: take back the cards", None),
 }
 
 
@@ -150,8 +170,10 @@ def test_law_3_counts_cards_gained_by_buying():
     [
         ("4.1", "exposed-in-deal more"),
         ("4.2", "face-up-in-pack more"),
-        ("4.3", "misdeal 2 no again"),
+        ("4.3", "misdeal number 2 no again"),
         ("4.5", "faulty-pack"),
+        ("4.8", "misdeal swapped no 2 yes"),
+        ("9.6", "false-out 2 lost"),
     ],
 )
 def test_law_4_deals_again(clause, path):
@@ -182,7 +204,7 @@ def test_law_7_3():
 
 
 def test_what_the_game_knows_is_not_asked():
-    assert "put on the table" in walk(SITUATIONS["misdeal"], ["1"], facts_of(GAME)).text
+    assert "put on the table" in walk(SITUATIONS["misdeal"], ["number", "1"], facts_of(GAME)).text
     assert "0" not in walk(SITUATIONS["wrong-hand"], ["1"], facts_of(GAME)).answers
     two = facts_of(played(players=["Ann", "Bob"], rules="liverpool"))
     assert "What did Ann take" in walk(SITUATIONS["out-of-turn"], ["0", "no"], two).text
@@ -246,7 +268,7 @@ def test_a_ruling_starts_from_the_banner(before, path, words, after):
 def test_law_1_8():
     game = rule("too-many-drawn 0 one")[2]
     cited, _, after = rule("too-many-drawn 2 one yes", game)
-    assert (cited, banners(after)) == ("1.1 1.3 1.8", [(None, SEVERAL_UP)])
+    assert (cited, banners(after)) == ("1.1 1.3 1.8 1.9", [(None, SEVERAL_UP)])
 
 
 def test_law_7_5_strikes_off_the_buy():
@@ -273,3 +295,52 @@ def test_a_forgotten_last_discard():
     assert "Ann is out" in rule("forgot-to-discard 0 last 14", ended=True, out=ANN)[1]
     cited, said, after = rule("forgot-to-discard 0 held", ended=True, out=ANN)
     assert (cited, after.events[-1].reopen) == ("2.5", True) and "discard one card now" in said
+
+
+@pytest.mark.parametrize(
+    ("path", "settings", "headline"),
+    [
+        ("wrong-draw 1 down no", {"discard_when_down": True}, "Nothing is wrong."),
+        ("wrong-draw 1 buried no", {"discard_when_down": True}, "The discard goes back."),
+        ("wrong-discard 1 wild", {}, "Nothing is wrong."),
+        ("wrong-discard 1 wild yes", {"discard_wilds": False}, "Nothing is wrong."),
+        ("wrong-discard 1 wild no no", {"discard_wilds": False}, "The wild goes back."),
+        ("wrong-discard 1 wild no yes", {"discard_wilds": False}, "The discard stands."),
+        ("wrong-swap 1 own", {}, "Nothing is wrong."),
+        ("wrong-swap 1 run yes yes", {"swap_wilds": "runs"}, "Nothing is wrong."),
+        ("wrong-swap 1 run yes soon", {"swap_wilds": "runs"}, "Nothing is wrong yet."),
+        ("wrong-swap 1 run yes no no", {"swap_wilds": "runs"}, "The wild goes back."),
+        ("wrong-swap 1 run early no", {"swap_wilds": "runs"}, "The wild goes back."),
+        ("wrong-swap 1 set no", {"swap_wilds": "runs"}, "The wild goes back."),
+        ("wrong-swap 1 set yes yes", {"swap_wilds": "any"}, "Nothing is wrong."),
+        ("wrong-swap 1 run yes end", {"swap_wilds": "slide"}, "Nothing is wrong."),
+        ("wrong-swap 1 run yes away no", {"swap_wilds": "slide"}, "The wild goes back."),
+        ("wrong-swap 1 set no", {"swap_wilds": "slide"}, "The wild goes back."),
+    ],
+)
+def test_law_9_follows_the_rules_in_play(path, settings, headline):
+    assert rule(path, played(BOB_DOWN, rules=settings))[1].startswith(headline)
+
+
+def test_law_1_9_is_left_out_where_anyone_may_take_a_discard():
+    cited, _, after = rule("too-many-drawn 0 several", played(BOB_DOWN, rules="contract"))
+    assert cited == "1.1 1.3" and banners(after)[0][1].endswith("card or the last discard")
+
+
+def test_law_4_7_turns_a_card_up_before_the_first_draw():
+    assert "Ann: turn up the top card" in rule("misdeal upcard no", played())[1]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["wrong-draw 1 down no", "wrong-swap 1 run no yes", "late-lay-down 1 discarded no no", "false-out 1 no"],
+)
+def test_law_9_undoes_going_out(path):
+    _, said, after = rule(path, ended=True, out=BOB)
+    assert "Bob is not out" in said and after.events[-1].reopen
+
+
+def test_law_9_5_takes_back_a_contract_laid_after_the_hand_ended():
+    _, said, after = rule("late-lay-down 1 yes yes", ended=True, out=ANN)
+    assert "count the cards you took back" in said
+    assert not after.player(BOB).down and not after.events[-1].keeps_count

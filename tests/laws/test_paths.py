@@ -49,6 +49,9 @@ STATES = {
     "Bob out under a banner": facts_of(played(ruled(player="Bob", off=1)), counting(BOB)),
     "Bob out, all counted": facts_of(played(DOWN), counting(BOB, ANN, CAT)),
     "Ann out, all counted": facts_of(played(BUY, rules="shanghai"), counting(ANN, BOB, CAT)),
+    "strict about wilds": facts_of(played(DOWN, rules="kalooki")),
+    "strict about wilds, Bob short": facts_of(played(ruled(player="Bob", off=-1), rules="kalooki")),
+    "strict about wilds, Bob out": facts_of(played(DOWN, rules="kalooki"), counting(BOB)),
     "nobody out": facts_of(played(), counting(None)),
     "saved": facts_of(played(SAVED), reopenable=True),
     "game over": facts_of(played(SAVED, {"type": "end"})),
@@ -96,7 +99,7 @@ def answer_to(words, answers):
 
 def test_the_topics_are_listed_group_by_group():
     groups = [situation.group for situation in SITUATIONS.values()]
-    assert len(groups) == 23 and groups == sorted(groups, key=list(Group).index)
+    assert len(groups) == 28 and groups == sorted(groups, key=list(Group).index)
 
 
 def test_every_path_ends_in_a_ruling_and_every_clause_is_reached():
@@ -107,7 +110,7 @@ def test_every_path_ends_in_a_ruling_and_every_clause_is_reached():
             assert bool(ruling.clauses) != (ruling.link is Link.REOPEN), said
             assert not re.search(r"None\b(?! is)|-\d", said), said
             reached |= {clause.number for clause in ruling.clauses}
-    counts = {1: 8, 2: 6, 3: 8, 4: 6, 5: 6, 6: 2, 7: 5, 8: 7}
+    counts = {1: 9, 2: 6, 3: 8, 4: 8, 5: 6, 6: 2, 7: 6, 8: 8, 9: 6}
     every = {f"{law}.{clause}" for law, count in counts.items() for clause in range(1, count + 1)}
     assert every == {number for number in CLAUSES if "." in number}
     assert reached - {"3"} == every - {"8.6", "8.7"}  # those two answer rule questions
@@ -157,7 +160,8 @@ def test_a_player_with_too_many_cards_is_not_simply_offered_one():
 def test_nothing_is_buried_beside_a_card_that_is_face_up():
     for _, answers, said, ruling in rulings("face up"):
         if "have it buried" in said or ruling.effects.face_up in (0, 1) or ruling.effects.nobody_out:
-            assert answer_to("still face up", answers) == "no", said
+            was_shuffled_in = answer_to("happened to the stock", answers) == "mixed"
+            assert was_shuffled_in or answer_to("still face up", answers) == "no", said
 
 
 @pytest.mark.parametrize("state", [name for name, facts in STATES.items() if facts.ended])
@@ -172,8 +176,9 @@ def test_nobody_plays_on_in_a_hand_that_stays_ended(state):
 
 @pytest.mark.parametrize("state", ["Bob out", "Bob out, all counted"])
 def test_wrong_cards_reopen_a_hand_only_after_asking_whether_it_was_counted(state):
-    for slug, answers, said, ruling in rulings(state):
-        if SITUATIONS[slug].group is Group.MELDS and ruling.effects.reopen:
+    for _, answers, said, ruling in rulings(state):
+        under_law_5 = any(clause.number.startswith("5.") for clause in ruling.clauses)
+        if under_law_5 and ruling.effects.reopen:
             assert answer_to("been counted", answers) == "no", said
 
 

@@ -27,7 +27,7 @@ def test_the_sample_questions(case):
 
 
 def test_every_topic_is_found_by_its_title():
-    assert len(EVERY_TITLE) == 48
+    assert len(EVERY_TITLE) == 53
     rules = house()
     for topic, title in EVERY_TITLE.items():
         assert topic in [match.topic for match in ask(title, rules)], title

@@ -34,9 +34,9 @@ def test_sample_questions(case):
         assert found == []
 
 
-def test_there_are_phrasings_for_48_topics():
+def test_there_are_phrasings_for_53_topics():
     phrasings = load_phrasings()
-    assert len(phrasings) == 48
+    assert len(phrasings) == 53
     assert {topic for case in CASES for topic in case["topics"]} <= set(phrasings)
     assert all(len(texts) >= 25 for texts in phrasings.values())
 
@@ -55,6 +55,15 @@ def test_no_sample_question_is_a_phrasing():
         ("WHAT’S FAZE 3?", "contracts"),
         ("can I hit before going down", "lay-off"),
         ("he hit before going down", "early-lay-off"),
+        ("he took the discard when he was already down", "wrong-draw"),
+        ("can I take the discard when I am already down", "take-discard"),
+        ("gran put her discard on top of the deck", "wrong-discard"),
+        ("she swapped for the joker and then kept it", "wrong-swap"),
+        ("he threw his card and then laid his sets down", "late-lay-down"),
+        ("dad said he was out but he still has a card", "false-out"),
+        ("the discards got mixed into the deck", "stock-ran-out"),
+        ("my hand is terrible can we deal again", "misdeal"),
+        ("I think he is cheating", "cards-seen"),
     ],
 )
 def test_typos_dictation_and_a_slip_beside_its_rule(question, topic):

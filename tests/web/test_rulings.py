@@ -94,7 +94,7 @@ def test_a_record_keeps_the_new_keys():
     assert (event.keeps_count, event.buys, event.hand) == (True, 0, 1)
 
 
-@pytest.mark.parametrize(("slug", "answers"), [("miscount", [1, "yes"]), ("cards-seen", [])])
+@pytest.mark.parametrize(("slug", "answers"), [("miscount", [1, "yes"]), ("cards-seen", ["cheated"])])
 def test_a_ruling_that_changes_nothing_leaves_the_saved_hand_within_reach(table, slug, answers):
     table.count_all()
     table.post("/games/1/hand")
@@ -112,7 +112,7 @@ def test_a_ruling_that_changes_nothing_leaves_the_saved_hand_within_reach(table,
 @pytest.mark.parametrize(
     ("path", "reopens"),
     [
-        ("misdeal?a=1&a=yes&a=0&a=12", True),
+        ("misdeal?a=number&a=1&a=yes&a=0&a=12", True),
         ("wrong-dealer?a=2&a=yes", True),
         ("wrong-hand?a=1&a=no&a=0&a=12", False),
         ("faulty-pack", False),
@@ -145,4 +145,4 @@ def test_a_ruling_warns_before_it_drops_counts(table, path):
     assert "drops the counts" not in table.read(f"/games/1/rulings/{path}")
     table.count_all()
     assert "drops the counts" in table.read(f"/games/1/rulings/{path}")
-    assert "drops the counts" not in table.read("/games/1/rulings/cards-seen")
+    assert "drops the counts" not in table.read("/games/1/rulings/cards-seen?a=cheated")

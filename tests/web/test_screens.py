@@ -107,9 +107,9 @@ def test_an_empty_stock_starts_the_count_and_a_banner_can_be_fixed(table):
     )
     assert "Bob takes it" in table.read()
     assert "Bob takes it" not in words(table.post("/games/1/fixed", player="stock"))
-    response = table.post("/games/1/rulings/stock-ran-out", a="no", headline="The hand ends with nobody out.")
+    response = table.post("/games/1/rulings/stock-ran-out", a=["empty", "no"])
     assert "Nobody went out. Still to count: Ann, Bob and Cat" in words(response)
-    assert "Hand 1. The stock has run out" in table.read("/games/1/summary")
+    assert "Hand 1. The stock ran out" in table.read("/games/1/summary")
     undone = table.post("/games/1/undo", event=3)
     assert "Undone" in words(undone) and "Still to count" not in words(undone)
 
