@@ -8,6 +8,7 @@ many, or if negative too few. An earlier ruling may have left one on a banner, a
 from dataclasses import dataclass, field
 from typing import assert_never
 
+from referee.laws.claims import Claims
 from referee.laws.facts import Facts, PlayerFacts
 from referee.laws.terms import Count, Fact
 
@@ -18,6 +19,7 @@ class Case:
     said_buys: int | None = None  # the table's word on the player's buys, which beats the game's record
     player: PlayerFacts | None = None  # whom the ruling is about
     next: PlayerFacts | None = None  # who plays after them
+    claimants: tuple[PlayerFacts, ...] = ()  # who want the discard in the player's turn
     counts: dict[Count, int] = field(default_factory=dict)
     reopened: bool = False  # this ruling has found that the hand did not end
     struck_buy: bool = False  # this ruling has found that one recorded buy was not a buy
@@ -29,6 +31,10 @@ class Case:
     @property
     def went_out(self) -> bool:
         return self.ended and self.player is not None and self.player.id == self.facts.out
+
+    @property
+    def claims(self) -> Claims | None:
+        return Claims(self.facts, self.player, self.claimants) if self.player else None
 
     @property
     def buys(self) -> int:
@@ -178,6 +184,8 @@ class Case:
                 return _yes_or_no(player is not None and player == facts.dealer)
             case Fact.IN_GAME:
                 return _yes_or_no(in_game)
+            case Fact.CLAIM:
+                return self.claims.outcome if self.claims else "unknown"
             case Fact.DISCARD_WHEN_DOWN:
                 return _yes_or_no(facts.rules.discard_when_down)
             case Fact.DISCARD_WILDS:

@@ -16,6 +16,7 @@ class PlayerFacts:
     down: bool  # False may only mean that nobody has marked them as down
     dealt: int
     buys: int = 0
+    can_buy: bool = False
     off: int = 0  # cards too many, or if negative too few, by the banner that an earlier ruling left
     at_once: bool = False  # their contract takes the whole hand, with no discard
     missing: int | None = None  # the missing cards in their count, if they have entered one

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from referee.base.english import capital, listing, plural
 from referee.laws.case import Case
+from referee.laws.claims import Claims
 from referee.laws.terms import Count, Placeholder
 
 _USUAL_TABLE = 4  # players, for the size of the pack when no game is open
@@ -54,6 +55,12 @@ def _words_for(placeholder: Placeholder, case: Case) -> str:
             if not down:
                 return ""
             return f" {listing(down)} {'is' if len(down) == 1 else 'are'} marked as down."
+        case Placeholder.TAKER:
+            return case.claims.taker.name if case.claims and case.claims.taker else ""
+        case Placeholder.BARRED:
+            return _barred(case.claims) if case.claims else ""
+        case Placeholder.AHEAD:
+            return _ahead(case.claims) if case.claims else ""
         case Placeholder.NO_WILD:
             if rules.discard_wilds:
                 return ""
@@ -72,3 +79,16 @@ def _words_for(placeholder: Placeholder, case: Case) -> str:
             return ""
         case _:
             assert_never(placeholder)
+
+
+def _barred(claims: Claims) -> str:
+    return "".join(f" {one.name} {claims.bar(one)}." for one in claims.claimants if claims.bar(one))
+
+
+def _ahead(claims: Claims) -> str:
+    names = [one.name for one in claims.ahead]
+    if not names:
+        return ""
+    if len(names) == 1:
+        return f" {names[0]} has an earlier call, and must pass first."
+    return f" {listing(names)} have earlier calls, in that order, and must pass first."

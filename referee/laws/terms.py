@@ -55,6 +55,7 @@ class Fact(StrEnum):
     DISCARDED = "discarded"  # the player went out with a discard
     DISCARD_OPTIONAL = "discard-optional"  # the player may go out without one
     DEALER = "dealer"  # the player is the dealer
+    CLAIM = "claim"  # who gets a discard that several want
     # These three are the settings of the same names.
     DISCARD_WHEN_DOWN = "discard-when-down"
     DISCARD_WILDS = "discard-wilds"
@@ -79,6 +80,7 @@ class Pick(StrEnum):
     PLAYER = "player"
     NEXT = "next"  # someone else
     DRAWER = "drawer"  # the next player, who may be the same one
+    CLAIMANT = "claimant"  # one more who wants the discard
 
 
 class Link(StrEnum):
@@ -108,6 +110,10 @@ class Placeholder(StrEnum):
     MISSING_CARD = "missing_card"  # the charge for one
     PACK = "pack"
     WHO_IS_DOWN = "who_is_down"  # a sentence that names those marked as down, if any are
+    # For a discard that several want.
+    TAKER = "taker"  # who gets it
+    BARRED = "barred"  # a sentence for each claimant who may not have it
+    AHEAD = "ahead"  # a sentence that names those who could still claim it first, if any could
     # Words that only some rules need.
     NO_WILD = "no_wild"
     WILD_BACK = "wild_back"

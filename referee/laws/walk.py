@@ -146,7 +146,11 @@ class _Walker:
     def ask_for_player(self, role: Pick, text: str) -> None:
         case = self.case
         players = case.facts.players
-        offered = {str(one.id): one for one in players if role is not Pick.NEXT or one != case.player}
+        if role is Pick.CLAIMANT and len(players) == 2:
+            case.claimants = players
+            return
+        others = [one for one in players if one not in case.claimants]
+        offered = {str(one.id): one for one in others if role is not Pick.NEXT or one != case.player}
         if len(offered) < 2:
             return  # either no game is open, or the only other player is already taken to be next
         chosen = offered[self.ask(text, {key: one.name for key, one in offered.items()})]
@@ -158,6 +162,8 @@ class _Walker:
                     raise _not_an_answer(f"buys-{case.said_buys}")
             case Pick.NEXT | Pick.DRAWER:
                 case.next = chosen
+            case Pick.CLAIMANT:
+                case.claimants += (chosen,)
             case _:
                 assert_never(role)
 

@@ -34,6 +34,7 @@ REPLIES = {
         (Replies({"yes", "no"}, always=True), [Fact.REOPENABLE, Fact.NEXT_OVER, Fact.DEALER]),
         (Replies({"yes", "no"}, always=True), [Fact.DISCARD_WHEN_DOWN, Fact.DISCARD_WILDS]),
         (Replies({"never", "runs", "any", "slide"}, always=True), [Fact.SWAP_WILDS]),
+        (Replies({"unknown", "in-turn", "buyer", "last", "nobody"}, always=True), [Fact.CLAIM]),
         (Replies({"playing", "went-out", "over"}, always=True), [Fact.STAGE]),
         (Replies({"known", "unknown"}, always=True), [Fact.DEALT]),
         (Replies({"over", "short", "right"}, always=True), [Fact.SIZE, Fact.BANNER]),

@@ -68,8 +68,9 @@ OUTCOMES = {
     "8.1": ("take-back 2 played no", "8.1", "Cat may take it back", None),
     "8.1 seen": ("take-back 2 seen", "8.1", "The draw stands", None),
     "8.2": ("whose-turn no 2", "8.2", "Ann plays now", None),
+    "8.2 drawn": ("whose-turn yes 2", "8.2", "It is Cat’s turn. Cat: you have drawn", None),
     "8.4": ("stray-card unknown no", "8.4", "Bury the card", None),
-    "8.5": ("cards-seen seen", "8.5", "Their owner keeps them", None),
+    "8.5": ("cards-seen seen 2", "8.5", "Cat keeps the cards", None),
     "2.1": ("forgot-to-draw 2 no", "2.1", "Cat: draw one card from the stock", None),
     "2.2": ("forgot-to-draw 2 yes 0 12", "2.2 3.2 3.4 3.6", "too late for Cat", SHORT),
     "2.3": ("two-discards 2 nothing", "2.3", "Cat, it is your choice: take back either", None),
@@ -198,9 +199,37 @@ def test_law_5(path, out, clauses, down):
     assert (cited, after.player(BOB).down, after.events[-1].reopen) == (clauses, down, out == BOB)
 
 
-def test_law_7_3():
-    assert "first call" in rule("discard-wanted both", played(rules="may-i"))[1]
-    assert "no buying" in rule("discard-wanted")[1]
+CAT_DOWN, CAT_BUYS = {"type": "down", "player": "Cat"}, {"type": "buy", "player": "Cat"}
+
+
+@pytest.mark.parametrize(
+    ("events", "answers", "headline", "words"),
+    [
+        ([], "1 3 2", "Cat gets", "Bob has an earlier call"),
+        ([], "1 2 3", "Cat gets", "tap Buy"),
+        ([], "3 2 0", "Ann gets", "from Dee in playing order"),
+        ([], "1 0 3", "Dee gets", "Bob and Cat have earlier calls"),
+        ([], "1 2 1", "Bob gets", "not as a buy"),
+        ([BOB_DOWN], "1 1 3", "Dee gets", "Bob is down"),
+        ([CAT_BUYS] * 3, "1 2 3", "Dee gets", "Cat has no buys left"),
+        ([CAT_BUYS] * 3, "2 2 3", "Cat gets", "first call"),
+        ([CAT_DOWN], "1 2 0 yes", "Neither gets", "Ann may not buy back their own discard"),
+        ([CAT_DOWN], "1 2 0 no", "Ann gets", "Bob and Dee have earlier calls"),
+        ([BOB_DOWN, CAT_DOWN], "1 1 2", "Neither gets", "Cat is down"),
+    ],
+)
+def test_law_7_3_gives_the_card_by_the_seats(events, answers, headline, words):
+    """The answers are whose turn it is, and then the two who want the card."""
+    game = played(*events, players=["Ann", "Bob", "Cat", "Dee"], rules="shanghai")
+    said = rule(f"discard-wanted both {answers}", game)[1]
+    assert said.startswith(headline) and words in said
+
+
+def test_law_7_3_with_two_players_or_no_buying():
+    two = played(players=["Ann", "Bob"], rules="may-i")
+    assert "Bob gets the card" in rule("discard-wanted both 1", two)[1]
+    assert "Only Cat may take it. These rules have no buying" in rule("discard-wanted 2")[1]
+    assert "Nobody may take it" in rule("discard-wanted 1")[1]
 
 
 def test_what_the_game_knows_is_not_asked():

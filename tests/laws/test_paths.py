@@ -52,6 +52,7 @@ STATES = {
     "strict about wilds": facts_of(played(DOWN, rules="kalooki")),
     "strict about wilds, Bob short": facts_of(played(ruled(player="Bob", off=-1), rules="kalooki")),
     "strict about wilds, Bob out": facts_of(played(DOWN, rules="kalooki"), counting(BOB)),
+    "two down": facts_of(played(DOWN, {"type": "down", "player": "Cat"}, rules="kalooki")),
     "nobody out": facts_of(played(), counting(None)),
     "saved": facts_of(played(SAVED), reopenable=True),
     "game over": facts_of(played(SAVED, {"type": "end"})),
@@ -67,7 +68,8 @@ def endings(situation, facts, given=(), asked=()):
         return
     assert len(step.answers) > 1 and step.text not in asked
     keys = list(step.answers)
-    if set(step.answers.values()) == {"Ann", "Bob", "Cat"} and "draw next" not in step.text:
+    is_about_anyone = "draw next" in step.text or "wants the card" in step.text
+    if set(step.answers.values()) == {"Ann", "Bob", "Cat"} and not is_about_anyone:
         keys = [str(BOB)] if str(BOB) in keys else keys  # each state is built around him
     elif "plus any gained by buying" in step.text:
         keys = [keys[0], keys[-1]]  # those between only shift the numbers that follow
@@ -203,3 +205,10 @@ def test_a_size_worked_out_with_buying_says_how_many_buys(state):
     for _, _, said, ruling in rulings(state):
         if re.search("should (hold|have put)", said):
             assert bool(ruling.assumed) == bool(STATES[state].buying), said
+
+
+@pytest.mark.parametrize("state", [name for name, facts in STATES.items() if facts.players])
+def test_a_ruling_in_a_game_names_people(state):
+    nameless = "(?i)the next player|the player in turn|that player|the dealer|whose turn it is|owner"
+    for _, answers, said, _ in rulings(state):
+        assert not re.search(nameless, " ".join([said, *answers])), said

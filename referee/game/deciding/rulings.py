@@ -60,6 +60,7 @@ def _player_facts(game: Game, player: Player, draft: Draft | None) -> PlayerFact
         player.down,
         dealt=game.rules.deal_in(game.table_contract),
         buys=player.buys,
+        can_buy=game.buys_left(player) != 0,
         off=player.off,
         at_once=game.rules.at_once(game.contract(player)),
         missing=count.missing if count else None,
