@@ -15,9 +15,9 @@ class Source(StrEnum):
 
     BOOK = "The book"
     COMMON = "Common practice"
-    OURS = "Our default"
-    HOUSE = "Your rules"
-    BOOK_AND_OURS = "The book, and our default"
+    OURS = "The app’s ruling"
+    HOUSE = "Your rule"
+    BOOK_AND_OURS = "The book, and the app’s ruling"
 
 
 class Passage(NamedTuple):
@@ -31,7 +31,7 @@ class Passage(NamedTuple):
 class Clause:
     number: str  # such as "3.6"
     book: str = ""  # what the rule book says
-    ours: str = ""  # our default, where the book is silent
+    ours: str = ""  # the app's ruling, where the book is silent
     if_must_go_out: str = ""  # added where the last contract counts only by going out
 
     @property

@@ -33,7 +33,7 @@ class Section(StrEnum):
     DEAL = "The deal and buying"
     TURNS = "Going down and going out"
     EXTRAS = "Bonuses and penalties"
-    NOTES = "Our own rules"
+    NOTES = "Your own rules"
 
 
 class Setting(NamedTuple):

@@ -299,7 +299,7 @@ def _note_differences(old: tuple[Note, ...], new: tuple[Note, ...]) -> list[str]
     for note in new:
         if note not in old:
             change = "reworded" if note.title in earlier else "added"
-            phrases.append(f"Our rule “{note.title}” is {change}")
+            phrases.append(f"Your rule “{note.title}” is {change}")
     kept = {note.title for note in new}
-    phrases += [f"Our rule “{note.title}” is dropped" for note in old if note.title not in kept]
-    return phrases or ["Our own rules are in a new order"]
+    phrases += [f"Your rule “{note.title}” is dropped" for note in old if note.title not in kept]
+    return phrases or ["Your own rules are in a new order"]

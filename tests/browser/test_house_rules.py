@@ -108,10 +108,10 @@ def test_carioca_by_hand(phone):
 
 def test_a_contract_is_pictured_as_it_is_typed_and_all_outlives_a_reload(phone):
     phone.open("/rules/edit")
-    phone.unfold("Our own rules")
+    phone.unfold("Your own rules")
     phone.go("Add a rule")
     phone.page.keyboard.type("Tea")
-    field(phone, "Our rule").fill("The dealer makes it.")
+    field(phone, "Your rule").fill("The dealer makes it.")
     phone.unfold("12, from 2 sets of 3")
     row = phone.page.locator(".contract-rows > li").first
     field(phone, "Contract 1").fill("two trios and a straight")

@@ -143,7 +143,7 @@ def previews_and_refusals(phone):
         phone.go("See what changes")
         yield name
     phone.open("/rules/edit?rules=frustration")
-    phone.unfold("Our own rules")
+    phone.unfold("Your own rules")
     phone.go("Add a rule")
     phone.type("What it is about", "Peeking")
     phone.go("Save these rules")

@@ -317,7 +317,7 @@ def test_nobody_is_out_without_a_discard_that_the_rules_require(path, tabled, of
     cited, said, after = rule(f"{path} {tabled} no", played(rules="contract"), ended=True, out=ANN)
     assert "Ann is not out" in said and "with a discard" not in said and "discard stays" not in said
     assert (after.events[-1].reopen, after.player(ANN).off) == (True, off)
-    assert ("Our default" in said and "3.7" not in cited) == (tabled == 11)
+    assert ("The app’s ruling" in said and "3.7" not in cited) == (tabled == 11)
 
 
 def test_a_forgotten_last_discard():

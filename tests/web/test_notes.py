@@ -66,7 +66,7 @@ def test_the_referee_s_own_words_are_one_tap_away(table):
 
 
 def test_a_rule_is_undone_like_anything_else(table):
-    assert "our rule “Who pays for the pizza” is added" in words(make(table))
+    assert "your rule “Who pays for the pizza” is added" in words(make(table))
     table.post("/games/1/undo")
     assert texts(table) == []
 

@@ -146,3 +146,9 @@ def test_a_ruling_warns_before_it_drops_counts(table, path):
     table.count_all()
     assert "drops the counts" in table.read(f"/games/1/rulings/{path}")
     assert "drops the counts" not in table.read("/games/1/rulings/cards-seen?a=cheated")
+
+
+def test_a_ruling_says_each_source_once(table):
+    said = table.read("/games/1/rulings/out-of-turn?a=2&a=no&a=1&a=seen")
+    assert "The book: laws 1.1 and 1.2. The app’s ruling: law 1.6." in said
+    assert said.count("The book") == said.count("The app’s ruling") == 1

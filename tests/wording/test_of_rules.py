@@ -33,7 +33,7 @@ from tests.helpers import house
             {"extras": [{"name": "Blind", "who": "out", "points": -25}]},
             ["“Blind” is worth −25, on going out"],
         ),
-        ({"notes": [{"title": "Tea", "text": "Loser makes it."}]}, ["Our rule “Tea” is added"]),
+        ({"notes": [{"title": "Tea", "text": "Loser makes it."}]}, ["Your rule “Tea” is added"]),
     ],
 )
 def test_a_change_of_rules_says_what_changed(settings, said):
@@ -57,7 +57,7 @@ def test_what_is_taken_away_is_named():
     assert set(differences(old, house())) == {
         "In contract 4, the usual rules apply",
         "“Blind” is dropped",
-        "Our rule “Tea” is dropped",
+        "Your rule “Tea” is dropped",
     }
 
 

@@ -155,7 +155,7 @@ def _topic_choices() -> list[SelectChoice]:
 
 class NoteRow(ListItemForm):
     title = line_field("What it is about", "This", MAX_NOTE_TITLE, "Say what the rule is about.")
-    words = line_field("Our rule", "A rule", MAX_NOTE_TEXT, "Write the rule.", widget=TextArea())
+    words = line_field("Your rule", "A rule", MAX_NOTE_TEXT, "Write the rule.", widget=TextArea())
     topic = SelectField("The topic that it settles", choices=_topic_choices, default="")
 
     @property

@@ -19,6 +19,7 @@ from referee.web.context import (
 from referee.web.forms.acting import act
 from referee.web.forms.rule_choice import rules_in_play
 from referee.web.responses import flash_refusal, go_to, page, to_table
+from referee.wording.of_laws import sources
 
 blueprint = Blueprint("rulings", __name__)
 
@@ -44,6 +45,7 @@ def ask(slug: str) -> ResponseReturnValue:
         other_buys=with_other_buys(situation, answers, facts, step.assumed) if step.assumed else {},
         saved=facts.saved,
         rules=facts.rules,
+        sources=sources,
     )
 
 
