@@ -7,7 +7,7 @@ reached. Otherwise it is a ruling, put together from all the nodes that were pas
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from referee.base.english import quoted
@@ -51,6 +51,8 @@ class Decision:
     player: int | None
     next_player: int | None
     link: Link | None
+    # If not, applying it would only put it on record. A count entered meanwhile makes it no other ruling.
+    changes_game: bool = field(compare=False)
     assumed: Assumed | None = None
 
 
@@ -207,6 +209,7 @@ class _Walker:
             player=case.player.id if case.player else None,
             next_player=case.next.id if case.next else None,
             link=self.visited[-1].link,
+            changes_game=_changes_game(effects, case),
             assumed=assumed,
         )
 
@@ -219,6 +222,23 @@ def _corrections(case: Case, assumed: Assumed | None) -> Effects:
     if assumed and case.player and case.buys != case.player.buys:
         effects = replace(effects, buys=case.buys)
     return effects
+
+
+def _changes_game(effects: Effects, case: Case) -> bool:
+    """Whether any effect has something to act on. Nobody's count is withdrawn before they enter one."""
+    if effects.redeal or effects.nobody_out or (effects.reopen and case.facts.ended):
+        return True
+    if effects.face_up is not None or effects.dealer is not None:
+        return True
+    player = case.player
+    if not player:
+        return False
+    return (
+        effects.off not in (None, player.off)
+        or effects.buys not in (None, player.buys)
+        or (effects.not_down and player.down)
+        or (effects.recount and player.missing is not None)
+    )
 
 
 def _with_effect(effects: Effects, effect: Effect, case: Case) -> Effects:

@@ -152,3 +152,30 @@ def test_a_ruling_says_each_source_once(table):
     said = table.read("/games/1/rulings/out-of-turn?a=2&a=no&a=1&a=seen")
     assert "The book: laws 1.1 and 1.2. The app’s ruling: law 1.6." in said
     assert said.count("The book") == said.count("The app’s ruling") == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "changes"),
+    [
+        ("exposed-in-deal?a=one", False),
+        ("exposed-in-deal?a=more", True),
+        ("wrong-hand?a=1&a=0&a=13", False),
+        ("wrong-hand?a=1&a=0&a=12", True),
+        ("wrong-discard?a=1&a=wild", False),
+        ("early-lay-off?a=1&a=no", False),
+        ("wrong-dealer?a=0&a=yes", False),
+        ("wrong-dealer?a=1&a=yes", True),
+        ("too-many-drawn?a=1&a=one", True),
+        ("stock-ran-out?a=empty&a=no", True),
+    ],
+)
+def test_only_a_ruling_that_changes_the_game_is_applied(table, path, changes):
+    page = table.get(f"/games/1/rulings/{path}")
+    assert ("Apply ruling" in words(page)) == changes
+    assert changes or link(page, "Back to the game") == "/games/1"
+
+
+@pytest.mark.parametrize("path", ["miscount?a=1&a=no", "false-out?a=0&a=no"])
+def test_a_ruling_that_touches_the_count_is_applied(table, path):
+    table.count_all()
+    assert "Apply ruling" in table.read(f"/games/1/rulings/{path}")
