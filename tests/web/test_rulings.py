@@ -37,7 +37,7 @@ def test_whoever_went_out_is_the_first_answer_given_or_not(table):
     table.count_all()
     for query in ("", "?a=0"):
         page = table.get(f"/games/1/rulings/out-short{query}")
-        assert link(page, "Yes").endswith("out-short?a=0&a=yes") and link(page, "Back").endswith("/rulings")
+        assert "out-short?a=0&a=yes&asked=" in link(page, "Yes") and link(page, "Back").endswith("/rulings")
 
 
 def test_a_saved_hand_is_reopened_for_its_ruling(table):
@@ -179,3 +179,69 @@ def test_only_a_ruling_that_changes_the_game_is_applied(table, path, changes):
 def test_a_ruling_that_touches_the_count_is_applied(table, path):
     table.count_all()
     assert "Apply ruling" in table.read(f"/games/1/rulings/{path}")
+
+
+def tap_through(table, slug, *labels):
+    """The address of each page on the way to a ruling."""
+    history = [f"/games/1/rulings/{slug}"]
+    for label in labels:
+        history.append(link(table.get(history[-1]), label))
+    return history
+
+
+def headline(page):
+    return re.search(r"<h2.*?>(.*?)</h2>", page.text, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(
+    ("is_counting", "slug", "labels"),
+    [
+        (False, "forgot-to-discard", ["Bob", "Yes", "None", "14"]),
+        (False, "too-many-drawn", ["Bob", "They are mixed into the hand", "2"]),
+        (False, "too-many-drawn", ["Bob", "One extra, seen but kept apart"]),
+        (False, "stock-ran-out", ["It has run out", "No"]),
+        (False, "wrong-dealer", ["Ann", "No, not yet", "Yes", "Cat"]),
+        (True, "out-short", ["Yes", "12", "Yes"]),
+        (True, "bad-meld", ["Ann", "No, not yet", "No"]),
+        (True, "false-out", ["Yes, and they cannot agree"]),
+    ],
+)
+def test_back_after_applying_shows_each_page_as_it_was(table, is_counting, slug, labels):
+    if is_counting:
+        table.count_all()
+    history = tap_through(table, slug, *labels)
+    before = [headline(table.get(path)) for path in history[1:]]
+    table.post(history[0], fields_on(table, history[-1]))
+    assert [headline(table.get(path)) for path in history[1:]] == before
+    said = table.read(history[-1])
+    assert "This ruling has been applied" in said and "Back to the game" in said
+    assert "Apply ruling" not in said
+
+
+def test_back_shows_what_became_of_a_ruling(table):
+    *_, path = tap_through(table, "wrong-hand", "Bob", "None", "12")
+    table.post("/games/1/rulings/wrong-hand", fields_on(table, path), overrule="")
+    assert "The table overruled this ruling" in table.read(path)
+    table.post("/games/1/undo")
+    assert "Apply ruling" in table.read(path)
+    table.post("/games/1/down", player=2)
+    assert "Apply ruling" in table.read(path)
+    table.post("/games/1/down", player=1)
+    said = table.read(path)
+    assert "The game has changed since" in said and "Bob is 1 card short" in said and "Apply" not in said
+
+
+def test_the_same_slip_can_be_ruled_on_twice(table):
+    for _ in range(2):
+        *_, path = tap_through(table, "exposed-in-deal", "More than one")
+        assert "Apply ruling" in table.read(path)
+        table.post("/games/1/rulings/exposed-in-deal", fields_on(table, path))
+    assert len(table.game.events) == 2
+
+
+def test_an_address_with_no_version_still_shows_the_ruling_that_was_applied(table):
+    path = "/games/1/rulings/forgot-to-discard?a=1&a=yes&a=0&a=14"
+    table.post("/games/1/rulings/forgot-to-discard", fields_on(table, path))
+    assert "This ruling has been applied" in table.read(path)
+    for query in ("a=9", "a=9&asked=0", "a=9&asked=-1", "a=9&asked=x", "a=9&asked=99"):
+        assert table.get(f"/games/1/rulings/forgot-to-discard?{query}").status_code == 422

@@ -1,6 +1,7 @@
 """The way to a ruling, in a game or with none open.
 
-A ruling is reached by questions. Nothing is stored on the way: the answers so far are the `a`s of the URL.
+A ruling is reached by questions. Nothing is stored on the way: the answers so far are the `a`s of the URL,
+and `asked` is the version of the game in which they were given.
 """
 
 from flask import Blueprint, abort, request
@@ -8,10 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from referee.base.errors import RefereeError
 from referee.game.deciding.actions import ApplyRuling, ReopenHand
-from referee.game.deciding.rulings import facts_in
+from referee.game.deciding.revisiting import revisit, visit
 from referee.laws.book import SITUATIONS
 from referee.laws.facts import Facts
-from referee.laws.walk import Question, opening_answers, walk, with_other_buys
+from referee.laws.walk import Question, opening_answers, with_other_buys
 from referee.web.context import (
     GAME,
     open_log,
@@ -32,15 +33,22 @@ def ask(slug: str) -> ResponseReturnValue:
         abort(404)
     situation = SITUATIONS[slug]
     log = open_log()
-    facts = facts_in(log) if log else Facts(rules_in_play())
-    known = opening_answers(situation, facts)
-    answers = request.args.getlist("a") or known
-    step = walk(situation, answers, facts)
+    given = request.args.getlist("a")
+    asked = request.args.get("asked", type=int)
+    if log:
+        found = revisit(situation, given, log, asked)
+    else:
+        found = visit(situation, given, Facts(rules_in_play()))
+    facts, answers, step = found.facts, found.answers, found.step
+    if not found.fate:
+        asked = log.version if log else None
     return page(
         "rulings/question.html" if isinstance(step, Question) else "rulings/ruling.html",
         situation=situation,
         answers=answers,
-        at_start=answers in ([], known),
+        asked=asked,
+        fate=found.fate,
+        at_start=answers in ([], opening_answers(situation, facts)),
         step=step,
         other_buys=with_other_buys(situation, answers, facts, step.assumed) if step.assumed else {},
         saved=facts.saved,
