@@ -163,6 +163,19 @@ def sliding_wilds(meld: Meld, after: Meld, rules: Rules) -> Cards:
     return tuple(old for old, new in same_places if rules.is_wild(old) and not rules.is_wild(new))
 
 
+def slid_to(meld: Meld, after: Meld, rules: Rules) -> Cards:
+    """The cards that the `sliding_wilds` stand for in their new places."""
+    unplaced = list(sliding_wilds(meld, after, rules))
+    added_below = (meld.start - after.start) % 13
+    old_places = range(added_below, added_below + len(meld.cards))
+    found = []
+    for at, card in enumerate(after.cards):
+        if at not in old_places and card in unplaced:
+            unplaced.remove(card)
+            found.append(after.reading[at])
+    return tuple(found)
+
+
 def gapped_runs(cards: Cards, rules: Rules, *, any_order: bool) -> list[Meld]:
     """The readings of these cards as a run with as few gaps as possible, but at least one.
 

@@ -14,7 +14,7 @@ from referee.cards.card import Cards, write_cards
 from referee.cards.parsing import parse_cards
 from referee.game.deciding.layoffs import are_judged_alike, barred_from_laying_off, contracts_on_the_table
 from referee.melds.layoffs import kinds_in, lay_off, read_on_table
-from referee.melds.placing import sliding_wilds, swappable_wilds
+from referee.melds.placing import slid_to, sliding_wilds, swappable_wilds
 from referee.melds.readings import Meld
 from referee.melds.room import describe_room
 from referee.melds.tapped import remove_keypad_suits
@@ -118,6 +118,7 @@ def _adding_page(
         ways=other_ways,
         swap=swap,
         slid=sliding_wilds(meld, result, rules),
+        slid_to=slid_to(meld, result, rules),
         colour_question=question,
         keys=keypad_for([meld.kind], rules),
         barred=[player.name for player in barred],
