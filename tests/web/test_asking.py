@@ -66,7 +66,7 @@ def test_once_the_hand_has_ended_nobody_is_told_to_keep_drawing(table):
         ("kalooki", "forgot-to-discard?a=no&a=no", "Discard no wild"),
         ("kalooki", "two-discards?a=nothing", "If only one is a wild, take that one"),
         ("carioca", "wrong-hand?", "even one that made a wild slide"),
-        ("frustration-14", "stock-ran-out?a=no", "unless it is the last, which needs going out"),
+        ("frustration-14", "stock-ran-out?a=empty&a=no", "unless it is the last, which needs going out"),
         ("frustration-14", "laws?", "The last contract is not made this way"),
     ],
 )

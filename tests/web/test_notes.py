@@ -46,7 +46,7 @@ def texts(client):
         ("?q=who pays for the pizza", "Who pays for the pizza", ""),
         ("?q=is ace high", "Is ace high", "ace"),
         ("/ace", "The ace in a run", "ace"),
-        ("/cards-seen", "A hand was dropped or seen", "cards-seen"),
+        ("/cards-seen?a=cheated", "A hand was dropped or seen", "cards-seen"),
     ],
 )
 def test_a_rule_is_made_from_any_answer_and_then_comes_first(table, start, title, topic):
