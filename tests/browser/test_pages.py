@@ -229,3 +229,13 @@ def test_a_message_does_not_part_the_cloth_from_the_header(phone):
     phone.sees("Undone")
     header, cloth = (phone.page.locator(part).bounding_box() for part in ("header", ".cloth"))
     assert cloth["y"] == header["y"] + header["height"]
+
+
+def test_back_after_applying_a_ruling_shows_that_ruling(phone):
+    phone.start("Ann", "Bob", "Cat")
+    phone.went_wrong("Discarding")
+    phone.go("Someone forgot to discard", "Bob", "Yes", "None", "14", "Apply ruling")
+    phone.page.go_back()
+    phone.sees("This ruling has been applied", "Bob has 1 card too many")
+    phone.go("Back to the game")
+    phone.sees("Bob has 1 too many")

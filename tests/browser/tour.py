@@ -82,6 +82,7 @@ PAGES = {
     "question": "/games/1/rulings/out-of-turn?a=1&a=no&a=2",
     "numbers": "/games/1/rulings/wrong-hand?a=2",
     "ruling": "/games/1/rulings/wrong-hand?a=2&a=0&a=11",
+    "ruling-idle": "/games/1/rulings/wrong-draw?a=1&a=down&a=yes",
     "ruling-buys": "/games/3/rulings/wrong-hand?a=0&a=no&a=0&a=11",
     "ruling-saved": "/games/3/rulings/wrong-hand?a=0&a=yes",
     "laws": "/rulings/laws",
