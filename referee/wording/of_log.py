@@ -110,7 +110,10 @@ def last_undone(log: Log) -> str:
     newest = [entry for entry in undos if entry.action == undos[0].action]
     of_events = [entry for entry in newest if isinstance(entry.about, ev.Event)]
     lines = entry_lines(log)
-    return " ".join(lines[entry.seq] for entry in of_events or newest[:1])
+    unsaved = f"Undone: Hand {log.game.hand_number} is no longer saved."  # the log has its counts
+    return " ".join(
+        unsaved if isinstance(entry.about, ev.Hand) else lines[entry.seq] for entry in of_events or newest[:1]
+    )
 
 
 def explain(log: Log, refusal: RefereeError) -> str:

@@ -85,3 +85,10 @@ def test_edits_to_one_player_are_saved_and_undone_together(table):
     assert "Kit leads Kit, Ann and Bob" in table.read("/games")
     undo(table)
     assert not table.game.events and "All level Ann, Bob and Cat" in table.read("/games")
+
+
+def test_undoing_a_saved_hand_says_so_briefly_and_leaves_its_counts_to_the_log(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob=5, Cat=5), hand("Bob", Ann=15, Cat=-70)))
+    said = undo(client)
+    assert "Undone: Hand 2 is no longer saved." in said and "Ann had 15" not in said
+    assert "Undone: Hand 2: Bob went out, Ann had 15" in client.read("/games/1/log")
