@@ -38,7 +38,19 @@
       row.dispatchEvent(new Event("refilled", { bubbles: true }));
     }
     draw();
-    row?.querySelector(".line").scrollIntoView({ block: "nearest" });
+    if (row) reveal(row);
+  }
+
+  const edges = (part) => part.getBoundingClientRect();
+  const coversRows = (pad) => getComputedStyle(pad).position === "sticky";
+
+  // Bring a row out from behind the keypad, and no further, or the keys would move with the page.
+  function reveal(row) {
+    const [line, pad] = [".line", ".pad"].map((part) => row.querySelector(part));
+    line.scrollIntoView({ block: "nearest" });
+    if (!coversRows(pad)) return;
+    const covered = edges(line).bottom - edges(pad).top;
+    if (covered > 0) scrollBy(0, covered);
   }
 
   function leave(row) {

@@ -22,6 +22,14 @@ def hand_screen(new_phone, server, players, **options):
     return phone
 
 
+def kalooki_screen(new_phone, server, players):
+    server.store(record(players=players, rules="kalooki"))
+    phone = new_phone(height=664)
+    phone.open("/games/1")
+    phone.begin_scoring("Ann")
+    return phone
+
+
 @pytest.mark.parametrize("players", [4, 6])
 def test_a_hand_takes_two_changes_of_screen_and_a_touch_for_each_card_and_player(new_phone, server, players):
     server.store(record(players=SIX[:players]))
@@ -175,3 +183,20 @@ def test_a_correction_that_changes_who_went_out_asks_for_the_other_count(new_pho
     phone.enter(30)
     phone.go("See what changes", "Save")
     expect(phone.row("Ann").locator(".figure")).to_contain_text("30")
+
+
+@pytest.mark.parametrize("players", [SIX, [*SIX, "Gus", "Hal"]])
+def test_the_keys_stay_where_they_are_from_the_first_row_to_the_last(new_phone, server, players):
+    phone = kalooki_screen(new_phone, server, players)
+
+    def touch(*names):  # Playwright's own click may scroll the page first
+        for name in names:
+            box = phone.control(name).bounding_box()
+            phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    touch("Total")
+    before = phone.control("7").bounding_box()
+    for name in players[2:]:
+        touch("2", "0", f"Next: {name}")
+        expect(phone.control(name)).to_have_attribute("aria-expanded", "true")
+        assert phone.control("7").bounding_box() == pytest.approx(before, abs=1)
