@@ -3,11 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from referee.rules.files import preset_names
 from tests.browser.scoring import DID_NOT
 from tests.helpers import hand, record
 
 SIX = ["Ann", "Bob", "Cat", "Dee", "Eve", "Flo"]
 FULL_HAND = "3 4 5 6 7 8 9 10 J Q K K A"
+
+# The names in the rows that the keypad covers, wholly or in part.
+COVERED = """() => {
+  const { top } = document.querySelector(".open .pad").getBoundingClientRect();
+  return [...document.querySelectorAll(".line")]
+    .filter(line => line.getBoundingClientRect().bottom > top + 1)
+    .map(line => line.querySelector(".name").textContent);
+}"""
 
 
 def points(phone, name):
@@ -200,3 +209,12 @@ def test_the_keys_stay_where_they_are_from_the_first_row_to_the_last(new_phone, 
         touch("2", "0", f"Next: {name}")
         expect(phone.control(name)).to_have_attribute("aria-expanded", "true")
         assert phone.control("7").bounding_box() == pytest.approx(before, abs=1)
+
+
+def test_the_keypad_for_cards_covers_none_of_six_players_in_any_preset(new_phone, server):
+    phone = new_phone(height=664)
+    for rules in preset_names():
+        phone.open(f"/games/{server.store(record(players=SIX, rules=rules))}")
+        phone.begin_scoring("Ann")
+        expect(phone.control("K")).to_be_visible()
+        assert phone.evaluate(COVERED) == [], rules
