@@ -123,7 +123,7 @@
   document.addEventListener("input", (event) => {
     const row = event.target.closest("#hand .count");
     if (event.target.matches("#hand [name=out]")) {
-      open(rows().find((one) => !isDone(one)) ?? openRow());
+      open(rows().find((one) => !isDone(one)) ?? (openRow() && !isOut(openRow()) ? openRow() : null));
       draw();
     }
     if (!row) return;
@@ -162,7 +162,7 @@
     const mine = rows().find(isMine);
     if (troubled?.querySelector(".fault[id*=cards], .fault[id*=missing]") && !isBlank(troubled)) troubled.classList.add("with-more");
     if (troubled) open(troubled);
-    else if (asked) open(asked, { carriesOn: "edited" in asked.dataset });
+    else if (asked && !isOut(asked)) open(asked, { carriesOn: "edited" in asked.dataset });
     else if (mine) open(isDone(mine) ? null : mine);
     else open(nextRow());
     draw();

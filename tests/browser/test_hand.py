@@ -218,3 +218,13 @@ def test_the_keypad_for_cards_covers_none_of_six_players_in_any_preset(new_phone
         phone.begin_scoring("Ann")
         expect(phone.control("K")).to_be_visible()
         assert phone.evaluate(COVERED) == [], rules
+
+
+@pytest.mark.parametrize("tapped", [0, 1])
+def test_a_correction_of_six_players_fits_with_the_keypad(new_phone, server, tapped):
+    server.store(record(hand("Ann", **dict.fromkeys(SIX[1:], 30)), players=SIX))
+    phone = new_phone(height=664)
+    phone.open(f"/games/1/sheet/1?player={tapped}")
+    phone.tap("Bob")
+    assert phone.evaluate(COVERED) == [] and phone.evaluate("scrollY") == 0
+    expect(phone.page.get_by_label("Who went out?")).to_be_in_viewport(ratio=1)
