@@ -43,14 +43,22 @@
 
   const edges = (part) => part.getBoundingClientRect();
   const coversRows = (pad) => getComputedStyle(pad).position === "sticky";
+  const lastRow = () => rows().filter((row) => row.querySelector(".line").offsetHeight).pop();
+  const signHeight = () => 1.5 * parseFloat(getComputedStyle(document.documentElement).fontSize); // as in hand.css
 
   // Bring a row out from behind the keypad, and no further, or the keys would move with the page.
   function reveal(row) {
     const [line, pad] = [".line", ".pad"].map((part) => row.querySelector(part));
     line.scrollIntoView({ block: "nearest" });
     if (!coversRows(pad)) return;
-    const covered = edges(line).bottom - edges(pad).top;
+    const covered = edges(line).bottom - edges(pad).top + (row === lastRow() ? 0 : signHeight());
     if (covered > 0) scrollBy(0, covered);
+  }
+
+  // The keypad says so while it covers a row, or the list would look complete.
+  function signCoveredRows() {
+    const pad = openRow()?.querySelector(".pad");
+    pad?.classList.toggle("covering", coversRows(pad) && edges(lastRow().querySelector(".line")).bottom > edges(pad).top + 12);
   }
 
   function leave(row) {
@@ -85,6 +93,7 @@
       row.classList.toggle("queried", isQueried(row));
       row.querySelector(".opener").setAttribute("aria-expanded", row === openRow());
     }
+    requestAnimationFrame(signCoveredRows);
     const [next, save] = ["next", "save"].map((id) => document.getElementById(id));
     if (!save) return;
     const row = openRow();
@@ -142,6 +151,7 @@
     if (target.matches(".more")) {
       target.setAttribute("aria-expanded", row.classList.toggle("with-more"));
       row.querySelector(".pad").scrollIntoView({ block: "nearest" });
+      signCoveredRows();
     } else if (target.matches(".made input")) {
       // The answer's own "input" event comes after this click. An arrow key also clicks, but must not move on.
       if (taps) setTimeout(() => (row === openRow() && document.getElementById("save") ? moveOn() : (leave(row), draw())));
@@ -149,6 +159,8 @@
       open(row);
     }
   });
+
+  for (const name of ["scroll", "resize"]) addEventListener(name, signCoveredRows);
 
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("#hand .count input") && document.getElementById("save")) moveOn();

@@ -228,3 +228,12 @@ def test_a_correction_of_six_players_fits_with_the_keypad(new_phone, server, tap
     phone.tap("Bob")
     assert phone.evaluate(COVERED) == [] and phone.evaluate("scrollY") == 0
     expect(phone.page.get_by_label("Who went out?")).to_be_in_viewport(ratio=1)
+
+
+def test_the_keypad_says_when_there_are_more_players_behind_it(new_phone, server):
+    phone = kalooki_screen(new_phone, server, [*SIX, "Gus"])
+    sign = phone.page.locator(".open .covering")
+    expect(sign).to_have_count(1)
+    assert phone.evaluate(COVERED) == ["Gus"]
+    phone.page.mouse.wheel(0, 60)
+    expect(sign).to_have_count(0)
