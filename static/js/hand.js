@@ -46,12 +46,12 @@
   const lastRow = () => rows().filter((row) => row.querySelector(".line").offsetHeight).pop();
   const signHeight = () => 1.5 * parseFloat(getComputedStyle(document.documentElement).fontSize); // as in hand.css
 
-  // Bring a row out from behind the keypad, and no further, or the keys would move with the page.
+  // Bring a row and its question out from behind the keypad, and no further, or the keys would move with the page.
   function reveal(row) {
-    const [line, pad] = [".line", ".pad"].map((part) => row.querySelector(part));
+    const [line, says, pad] = [".line", ".says", ".pad"].map((part) => row.querySelector(part));
     line.scrollIntoView({ block: "nearest" });
     if (!coversRows(pad)) return;
-    const covered = edges(line).bottom - edges(pad).top + (row === lastRow() ? 0 : signHeight());
+    const covered = edges(isQueried(row) ? says : line).bottom - edges(pad).top + (row === lastRow() ? 0 : signHeight());
     if (covered > 0) scrollBy(0, covered);
   }
 

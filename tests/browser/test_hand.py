@@ -237,3 +237,17 @@ def test_the_keypad_says_when_there_are_more_players_behind_it(new_phone, server
     assert phone.evaluate(COVERED) == ["Gus"]
     phone.page.mouse.wheel(0, 60)
     expect(sign).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["Bob", "Eve"])
+def test_a_question_and_every_key_are_in_view_together(new_phone, server, name):
+    phone = hand_screen(new_phone, server, 5, height=664)
+    phone.tap(name)
+    phone.enter(37)
+    before = phone.control("7").bounding_box()
+    phone.tap("Cat")
+    phone.sees("Check this")
+    phone.tap(name)
+    assert phone.control("7").bounding_box() == pytest.approx(before, abs=1)
+    doubt, pad = (phone.page.locator(part).bounding_box() for part in (".open .doubt", ".open .pad"))
+    assert doubt["y"] + doubt["height"] <= pad["y"] and name not in phone.evaluate(COVERED)
