@@ -251,3 +251,12 @@ def test_a_question_and_every_key_are_in_view_together(new_phone, server, name):
     assert phone.control("7").bounding_box() == pytest.approx(before, abs=1)
     doubt, pad = (phone.page.locator(part).bounding_box() for part in (".open .doubt", ".open .pad"))
     assert doubt["y"] + doubt["height"] <= pad["y"] and name not in phone.evaluate(COVERED)
+
+
+def test_the_names_for_an_extra_open_in_view_and_its_tick_lines_up(new_phone, server):
+    phone = kalooki_screen(new_phone, server, SIX)
+    phone.tap("Extras")
+    phone.unfold("Penalty")
+    names, dock = phone.page.locator(".extras .chips"), phone.page.locator(".dock").bounding_box()
+    phone.wait_until(lambda: names.bounding_box()["y"] + names.bounding_box()["height"] <= dock["y"])
+    assert len({tick.bounding_box()["x"] for tick in phone.page.locator(".tick").all()}) == 1
