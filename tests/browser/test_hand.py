@@ -260,3 +260,10 @@ def test_the_names_for_an_extra_open_in_view_and_its_tick_lines_up(new_phone, se
     names, dock = phone.page.locator(".extras .chips"), phone.page.locator(".dock").bounding_box()
     phone.wait_until(lambda: names.bounding_box()["y"] + names.bounding_box()["height"] <= dock["y"])
     assert len({tick.bounding_box()["x"] for tick in phone.page.locator(".tick").all()}) == 1
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_on_an_upright_tablet_the_keys_are_just_above_next(new_phone, server, players):
+    phone = hand_screen(new_phone, server, players, width=820, height=1180)
+    key, button = (phone.control(name).bounding_box() for name in ("K", "Next: Cat"))
+    assert 0 < button["y"] - key["y"] - key["height"] < 100 and phone.evaluate(COVERED) == []
