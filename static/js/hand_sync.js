@@ -1,7 +1,8 @@
 // Keeps the hand screen in step with the referee. It sends each count as its row is left, shows other phones'
 // counts in the rows that are not being edited here, and keeps edited rows across a reload.
 (() => {
-  const FIELDS = ["mode", "cards", "total", "made", "missing", "was", "seen"];
+  const COUNT = ["mode", "cards", "total", "made", "missing"];
+  const FIELDS = [...COUNT, "was", "seen"];
   const live = () => document.querySelector("#hand #live");
   const rowsIn = (page) => [...page.querySelectorAll("#hand .count")];
   const field = (row, name) => row.closest("form").elements[`p${row.dataset.id}-${name}`];
@@ -84,6 +85,20 @@
     send();
   }
 
+  // Under each count that came too late, show what was saved. Its link takes the count along to the correction.
+  function offerCorrections() {
+    for (const saved of document.querySelectorAll("[data-saved-for]")) {
+      const row = document.getElementById(saved.dataset.savedFor);
+      saved.hidden = !row || !isEdited(row);
+      if (saved.hidden) continue;
+      const link = saved.querySelector("a");
+      const query = new URLSearchParams(link.search);
+      for (const name of COUNT) query.set(`p${row.dataset.id}-${name}`, field(row, name).value);
+      link.search = query;
+      htmx.process(link);
+    }
+  }
+
   document.addEventListener("left", ({ target: row }) => {
     if (!live() || !isEdited(row)) return;
     row.dataset.left = row.closest("form").elements.seen.value;
@@ -128,6 +143,7 @@
     // When the hand is no longer being scored, return to the table, unless that would lose something entered here.
     const table = live().querySelector("[data-closed]")?.dataset.closed;
     live().closest("form").classList.toggle("closed", Boolean(table));
+    offerCorrections();
     const source = document.getElementById("page");
     if (table && !rowsIn(document).some(isEdited)) setTimeout(() => htmx.ajax("GET", table, { source }).catch(() => {}));
   }, true);

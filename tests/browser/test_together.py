@@ -147,6 +147,12 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     other.sees("the count below was not taken")
     expect(other.control("Save the hand")).to_have_count(0)
     expect(other.page.locator(".tray .card")).to_have_count(2)
+    other.sees("Saved for Bob: 5 (5, went down)")
+    expect(other.control("Correct Ann’s count")).to_be_hidden()
+    other.go("Correct Bob’s count")
+    expect(other.page.locator(".open .tray .card")).to_have_count(2)
+    other.go("See what changes", "Save")
+    expect(other.row("Bob").locator(".figure")).to_contain_text("20")
 
 
 def test_a_double_tap_and_back_save_once(phone):

@@ -29,6 +29,9 @@ def correct(number: int) -> ResponseReturnValue:
         abort(404)
     row = game.rows[number - 1]
     form = CorrectionForm(posted_data(), game, row, row.hand)
+    for count in form.counts.values():
+        if count.mode.name in request.args:  # a count that came too late, brought from the hand screen
+            count.process(request.args)
     if not is_valid(form):
         return _correction_page(form)
 

@@ -12,12 +12,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from referee.base.errors import RefereeError
+from referee.game import events as ev
 from referee.game.deciding.actions import EnterCount, SaveHand
 from referee.game.deciding.doubts import question, with_reds
 from referee.game.deciding.stale import ends_hand
 from referee.game.draft import Cancel, Give, Out
 from referee.game.log import Log
 from referee.game.refusals import Conflict
+from referee.game.state import Row
 from referee.web.access.this_phone import my_player
 from referee.web.context import GAME, current_game, current_log, is_poll, seen, to_player_id
 from referee.web.forms.acting import act, has_been_acted_on, rehearse
@@ -153,6 +155,13 @@ def _draft_key(log: Log) -> str | None:
     return f"{log.id}-{log.draft.began}-{last_ending.seq if last_ending else 0}"
 
 
+def _saved_since(log: Log, version: int) -> Row | None:
+    """The hand that was being scored at this version, if it was then saved and is still on the sheet."""
+    ending = next((entry for entry in log.entries if entry.seq > version and ends_hand(entry)), None)
+    hands = [entry for entry in log.in_force if isinstance(entry.change, ev.Hand)]
+    return log.game.rows[hands.index(ending)] if ending in hands else None
+
+
 def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = None) -> ResponseReturnValue:
     """The screen as the hand now stands, but with these rows as they were sent.
 
@@ -160,9 +169,11 @@ def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = No
     """
     log = current_log()
     too_late = False
+    saved = None
     if request.method == "POST" or is_poll():
         oldest = min([seen(), *(row.version for row in unstored)])
         too_late = log.since(oldest, ends_hand) is not None
+        saved = _saved_since(log, oldest) if too_late else None
 
     rows = {}
     if log.draft and not too_late:
@@ -178,6 +189,7 @@ def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = No
         shows_news=not too_late,
         rows=list(rows.values()),
         too_late=too_late,
+        saved=saved,
         draft_key=None if too_late else _draft_key(log),
         me=my_player(),
         message_of=message_of,
