@@ -44,7 +44,7 @@ def test_a_fourth_king_is_told_about_the_length(phone):
     phone.open(SET_AND_RUN)
     phone.tap("hearts", *"5678KKKK")
     phone.go("Check")
-    phone.sees("The king is left over", "The set of kings must have exactly 3 cards")
+    phone.sees("The king is left over, and stays in the hand.", "The set of kings must have exactly 3 cards")
     phone.never_sees("Which suit")
 
 

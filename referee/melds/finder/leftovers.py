@@ -31,7 +31,7 @@ def spare_words(spare: Cards, contract: Contract, rules: Rules, melds: Sequence[
     question = spare_question(spare, contract, rules, melds)
     if question:
         return f"{cards_are} left over so far. {question.message}"
-    words = f"{cards_are} left over, and must go back to the hand (law 5.1)."
+    words = f"{cards_are} left over, and {'stays' if len(spare) == 1 else 'stay'} in the hand."
     return " ".join([words, *_reasons(Grouping(tuple(melds), spare), contract, rules)])
 
 
