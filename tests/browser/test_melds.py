@@ -176,3 +176,13 @@ def test_a_contract_in_free_text_is_left_to_the_table(phone):
     phone.sees("for the table to judge", "Three pairs")
     phone.go("Mark Ann as down")
     expect(phone.row("Ann")).to_contain_text("down", ignore_case=True)
+
+
+def test_a_hand_that_makes_three_melds_shows_them_all_above_the_dock(new_phone, server):
+    server.store(record(players=["Margaret", "Bob"], start={"Margaret": {"contract": 6}}))
+    phone = new_phone(height=664)
+    phone.open("/games/1/check?player=0&cards=K K 2 9 9 9 4 5 7 JK Q 3 3 J")
+    phone.sees("stay in the hand")
+    run, dock = (phone.page.locator(part).last.bounding_box() for part in (".found", ".dock"))
+    assert run["y"] + run["height"] <= dock["y"]
+    assert phone.control("Mark Margaret as down").bounding_box()["height"] < 60
