@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, set_font
+from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, TEXT_SIZES, set_font
 from tests.browser.test_tour import axe_violations
 from tests.browser.tour import NAMES
 from tests.helpers import evening, record
@@ -70,3 +70,18 @@ def test_the_offer_of_another_game_is_accessible(new_phone):
     other.score("Cat", (20, True))
     bob.sees("Another game has started")
     assert axe_violations(bob.page) == []
+
+
+@pytest.mark.parametrize("contract", [1, 6, 8])
+def test_a_seated_phone_shows_a_large_contract_and_five_out_buttons(new_phone, server, contract):
+    names = ("Margaret", "Bob", "Christopher", "Dee", "Grandpa Joe")
+    start = {name: {"contract": contract, "points": 300} for name in names}
+    server.store(record(*evening(2, names), players=names, start=start))
+    phone = new_phone(height=664)
+    phone.open("/games/1/seat")
+    phone.go("Christopher")
+    for font in FONTS:
+        set_font(phone, font)
+        last, foot = (phone.page.locator(part).last.bounding_box() for part in (".goes-out", ".foot"))
+        assert last["y"] + last["height"] <= foot["y"], font
+        assert min(phone.page.evaluate(TEXT_SIZES, ".goal h2")) >= 26
