@@ -95,3 +95,12 @@ def test_a_full_hand_is_in_view_as_it_is_corrected(phone, server):
     server.store(record(hand("Ann", Bob="-3 4 5 6 7 8 9 10 J Q K K A", Cat=5)))
     phone.open("/games/1/sheet/1?player=1")
     assert phone.page.locator(".open .tray").evaluate("tray => tray.scrollHeight <= tray.clientHeight")
+
+
+@pytest.mark.parametrize(("contract", "heading"), [(1, "1"), (4, "1 No. 4")])
+def test_a_contract_that_all_share_is_not_repeated_in_each_cell(phone, server, contract, heading):
+    start = {name: {"contract": contract} for name in ("Ann", "Bob", "Cat")}
+    server.store(record(hand("Ann", Bob=10, Cat=20), rules="liverpool", start=start))
+    phone.open("/games/1/sheet")
+    assert cell_texts(phone) == ["Out =0", "+10 =10", "+20 =20"]
+    assert " ".join(phone.page.locator("tbody th").last.inner_text().split()) == heading

@@ -29,7 +29,7 @@ def test_extras_are_shown_saved_and_undone_with_their_hand(client):
     client.post("/games/1/hand")
     assert client.totals == [0, 90, 140]
     sheet = client.read("/games/1/sheet")
-    assert "Out = 0 Down and out No. 1 + 90 = 90 20 × 2 Penalty +50 No. 1 + 140 = 140 70 × 2" in sheet
+    assert "Out = 0 Down and out + 90 = 90 20 × 2 Penalty +50 + 140 = 140 70 × 2" in sheet
     client.post("/games/1/undo")
     assert client.totals == [0, 0, 0] and client.read("/games/1/hand") == shown
     client.post("/games/1/hand", take="1 Penalty")
