@@ -1,6 +1,7 @@
 """The score sheet on a small screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.layout import BROKEN_WORDS, FONTS, SPILL, set_font
 from tests.browser.tour import NAMES
@@ -104,3 +105,22 @@ def test_a_contract_that_all_share_is_not_repeated_in_each_cell(phone, server, c
     phone.open("/games/1/sheet")
     assert cell_texts(phone) == ["Out =0", "+10 =10", "+20 =20"]
     assert " ".join(phone.page.locator("tbody th").last.inner_text().split()) == heading
+
+
+def test_six_players_who_move_on_together_fit_a_phone(phone, server):
+    counts = dict.fromkeys(NAMES[1:6], 144)
+    server.store(record(hand(NAMES[0], **counts), players=NAMES[:6], rules="kalooki"))
+    phone.open("/games/1/sheet")
+    for font in FONTS:
+        set_font(phone, font)
+        assert phone.page.locator(".sheet").evaluate("sheet => sheet.scrollWidth - sheet.clientWidth") == 0
+        assert phone.page.locator(".cell").evaluate_all(CRAMPED) == [], font
+    expect(phone.page.locator(".cut")).to_have_count(0)
+
+
+def test_a_sheet_that_is_too_wide_says_so_until_its_last_column_is_in_view(phone, server):
+    server.store(record(*evening(2, NAMES[:6]), players=NAMES[:6]))
+    phone.open("/games/1/sheet")
+    expect(phone.page.locator(".cut")).to_have_count(1)
+    phone.page.locator(".sheet").evaluate("sheet => sheet.scrollBy(1000, 0)")
+    expect(phone.page.locator(".cut")).to_have_count(0)
