@@ -10,7 +10,7 @@ from referee.rules.additions import Extra, Note
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.rule_set import SETTINGS, Rules
-from referee.wording.of_settings import changed_settings, number_differences, numbered, statement
+from referee.wording.of_settings import changed_settings, number_differences, numbered, statement, stretches
 
 _TWO_TO_KING = RANKS[1:]
 _FACE_VALUE = -1  # stands in for a cost, and sorts before every real one
@@ -41,11 +41,11 @@ def who_wins(rules: Rules) -> str:
     return f"{ends} Most contracts wins, then fewest points."
 
 
-def card_costs(rules: Rules) -> str:
+def card_costs(rules: Rules, ranks: Container[str] = (*RANKS, JOKER)) -> str:
     """What cards cost, cheapest first: "3–9 cost 5; 10–K cost 10; aces cost 15; 2s and jokers cost 50"."""
-    cards = list(_priced_cards(rules))
+    cards = [card for card in _priced_cards(rules) if card.rank in ranks]
     if rules.jokers == 0:
-        cards.remove(Card(JOKER))
+        cards = [card for card in cards if card.rank != JOKER]
 
     names_by_cost: dict[int, list[str]] = {}
     for cost, neighbours in groupby(cards, key=lambda card: _cost_or_face_value(card, rules)):
@@ -130,6 +130,16 @@ def buys(rules: Rules, contract: Contract) -> str:
     how_many = plural(allowed, "buy") if isinstance(allowed, int) else "Any number of buys"
     taken = plural(extra_cards, "extra card") if extra_cards else "no extra card"
     return f"{how_many}, with {taken}"
+
+
+def by_hand(amounts: Iterable[int | str]) -> str:
+    """An amount for each hand, such as "3 in hands 1 to 8 and 4 in hands 9 and 10"."""
+    words = [{0: "none", "any": "any number"}.get(amount, str(amount)) for amount in amounts]
+    phrases = []
+    for amount, hands in stretches(words):
+        which = f"{hands[0]} to {hands[-1]}" if len(hands) > 2 else listing(hands)
+        phrases.append(f"{amount} in {'hands' if len(hands) > 1 else 'hand'} {which}")
+    return listing(phrases)
 
 
 def contract_words(contract: Contract, rules: Rules) -> str:
