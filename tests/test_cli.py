@@ -46,7 +46,7 @@ def test_unreadable_input_gets_one_line_and_exit_2(referee, arguments, cause):
 
 def test_ask(referee):
     code, out, _ = referee("ask", "--rules", "shanghai", "does a run have to be one suit")
-    assert code == 0 and out.startswith("What a run is [run]\n  A run is cards of one suit")
+    assert code == 0 and out.startswith("What a run is [run]\n  A run must be all of one suit")
     assert "/rulings/out-of-turn" in referee("ask", "dad", "went", "out", "of", "turn")[1]
     assert referee("ask", "who pays for the pizza")[0] == 1
 

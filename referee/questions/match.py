@@ -1,5 +1,7 @@
 """What a question is answered with."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from referee.laws.book import Passage
@@ -12,22 +14,31 @@ from referee.wording.of_cards import Example
 class Match:
     """An answer, a ruling to walk through, or one of the table's own rules.
 
-    Only `topic`, `title` and `text` are public. The rest is for the screens.
+    Only `topic`, `title` and `text` are public. The first sentence of the text is the answer, and the rest
+    explains. The other fields are for the screens.
     """
 
     topic: str
     title: str
     text: str = ""  # empty for a ruling, which has questions of its own
-    passages: tuple[Passage, ...] = field(default=(), repr=False)
+    passages: tuple[Passage, ...] = field(default=(), repr=False)  # the answer, if it has sources
+    rest: tuple[Passage, ...] = field(default=(), repr=False)  # the other points of the topic
+    point: str = field(default="", repr=False)  # the id of the point that leads
     examples: tuple[Example, ...] = field(default=(), repr=False)
-    contract: Contract | None = field(default=None, repr=False)
+    contract: Contract | None = field(default=None, repr=False)  # to be drawn
     player: int | None = field(default=None, repr=False)  # whom a ruling is about
+    is_legal: bool | None = field(default=None, repr=False)  # for a certain verdict on some cards
     note: Note | None = field(default=None, repr=False)  # if it is one of the table's own rules
 
+    @property
+    def answer(self) -> str:
+        return self.passages[0].text if self.passages else re.split(r"(?<=\.) (?=[A-Z0-9])", self.text)[0]
 
-def match_from_passages(
-    topic: str, title: str, passages: tuple[Passage, ...], examples: tuple[Example, ...] = ()
-) -> Match:
+    @property
+    def explanation(self) -> str:
+        return self.text.removeprefix(self.answer).strip()
+
+
+def match_from_passages(topic: str, title: str, passages: Sequence[Passage]) -> Match:
     """A match whose text is its passages, one after another."""
-    text = " ".join(passage.text for passage in passages)
-    return Match(topic, title, text, passages, examples)
+    return Match(topic, title, " ".join(passage.text for passage in passages), tuple(passages))

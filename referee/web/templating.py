@@ -90,7 +90,7 @@ def init_app(app: Flask) -> None:
         of_games=of_games,
         of_rules=of_rules,
         preset_summary=preset_summary,
-        notes_on=own_rules.notes_on,
+        notes_beside=own_rules.notes_beside,
         of_table=of_table,
         track=track,
         with_extras=with_extras,

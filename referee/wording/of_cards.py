@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice, product
 
-from referee.base.english import capital, plural
+from referee.base.english import capital, plural, uncapital
 from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, card_names, in_each_colour, load_cards
 from referee.game.deciding.laying_down import Miscount
 from referee.melds.checker import check_melds
@@ -52,7 +52,9 @@ def judge(
         verb = "may be" if verdict.undecided else "is not"
         asked = f"{kind} of {size}" if size else kind
         faults = " ".join(fault.message for fault in verdict.faults)
-        return Example(cards, None, f"{subject} {verb} a legal {asked}. {faults}", verdict.undecided)
+        return Example(
+            cards, None, f"{subject} {verb} a legal {asked}: {uncapital(faults)}", verdict.undecided
+        )
 
     (meld,) = verdict.melds
     proviso = ", if it is all one suit" if suits_on_trust else ""

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from referee import ask, load_rules
 from referee.laws.book import CLAUSES, SITUATIONS
 from referee.questions.asking import matches
-from referee.questions.rule_answers import titles
+from referee.questions.points import titles, topic_of
+from referee.questions.search import search
 from tests.helpers import cases, hand, house, played
 
 EVERY_TITLE = titles() | {topic: situation.title for topic, situation in SITUATIONS.items()}
@@ -28,16 +29,15 @@ def test_the_sample_questions(case):
 
 def test_every_topic_is_found_by_its_title():
     assert len(EVERY_TITLE) == 53
-    rules = house()
     for topic, title in EVERY_TITLE.items():
-        assert topic in [match.topic for match in ask(title, rules)], title
+        assert topic in map(topic_of, search(title).leads[:4]), title
 
 
 @pytest.mark.parametrize(
     ("question", "settings", "said"),
     [
         ("is Q K A 2 a run", {}, "Q K A 2 is a legal run from jack to ace. The 2 stands for a jack."),
-        ("is k a 2 3 a run?", {}, "K A 2 3 is not a legal run. A run cannot pass through the ace."),
+        ("is k a 2 3 a run?", {}, "K A 2 3 is not a legal run: a run cannot pass through the ace."),
         ("Is K-A-2-3 OK", {"ace": "wrap"}, "is a legal run from king to 3"),
         ("j q k a", {}, "J Q K A is a legal run"),
         ("is 4 5 6 a run", {}, "needs 4 cards"),
@@ -78,9 +78,20 @@ def test_every_topic_is_found_by_its_title():
         ("is 4h 5s 6d 7c a run in contract 9", {"based_on": "carioca"}, "is a legal run"),
         ("is 3h 5d 9h jd kh 4d 8h one colour", {"based_on": "ten-phases"}, "makes contract 8"),
         ("what does 7 cards of one colour mean", {"based_on": "ten-phases"}, "may be of any ranks"),
-        ("what is three pairs", {"contracts": [{"text": "Three pairs"}]}, "only the table can judge"),
+        ("what is three pairs", {"contracts": [{"text": "Three pairs"}]}, "Only the table can judge"),
         ("is 4 4 5 5 ok for contract 1", {"contracts": [{"text": "Two pairs"}]}, "only the table can judge"),
         ("contract 14", {"based_on": "frustration-14"}, "It counts only by going out"),
+        ("five of hearts six of clubs seven of spades eight of hearts does that work", {}, "is a legal run"),
+        ("Q K A 2 all in hearts, good?", {"based_on": "continental"}, "Q♥ K♥ A♥ 2♥ is a legal run"),
+        ("would eight through queen work as a run of 5", {}, "8 9 10 J Q is a legal run"),
+        ("holding 5 6 7 9 what do I need for a run of five", {}, "you need an 8 or a wild"),
+        ("is 3 4 5 6 7 8 9 10 good for two runs of four", {}, "makes contract 4"),
+        ("what can go on 6 7 8 9", {}, "You can add"),
+        ("does my jack go on Bill's 6 7 8 9", {}, "A jack cannot go on the run from 6 to 9"),
+        ("what do a couple of sixes and a king come to", {}, "would cost 20 points"),
+        ("how much is the ace of hearts", {"based_on": "kalooki"}, "costs 1 point"),
+        ("can I go down with 7 7 7", {}, "7 7 7 is not enough to go down"),
+        ("what comes after the two runs of four", {}, "Contract 5 is"),
         ("what's 5.2", {}, "gap"),
         ("what is contract 7", {}, "Contract 7 is set of 3 + run of 7."),
         ("phase three", {}, "Contract 3 is 2 sets of 4."),
@@ -93,6 +104,38 @@ def test_every_topic_is_found_by_its_title():
 )
 def test_a_question_that_names_something_gets_that(question, settings, said):
     assert said in ask(question, house(**settings))[0].text
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Can you go out on a wild", "You may go out with a wild as your last card."),
+        ("Is 2 a wild card?", "A 2 is always wild, in any suit, and may stand for any card."),
+        ("can I knock", "There is no knocking: the hand goes on until someone has no cards left."),
+        ("can I buy my own discard", "There is no buying, so only the player in turn may take a discard."),
+    ],
+)
+def test_the_first_sentence_is_the_answer(question, answer):
+    assert ask(question, house())[0].text.startswith(answer)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "two seven of clubs, can both go in my set",
+        "Tom threw away a joker, surely that's illegal",
+        "Carl put down a run with hearts and clubs mixed together",
+        "she laid 5 6 joker 8 and I think it's wrong",
+        "he went out without discarding",
+    ],
+)
+def test_a_legal_act_is_not_sent_to_a_ruling(question):
+    assert ask(question, house())[0].text
+
+
+@pytest.mark.parametrize("question", ["why do I always get such terrible cards", "¿cuánto vale el comodín?"])
+def test_what_only_sounds_like_cards_gets_nothing(question):
+    assert ask(question, house()) == []
 
 
 def test_every_clause_can_be_asked_for():
@@ -112,11 +155,11 @@ def test_other_numbers_name_nothing(question):
 @pytest.mark.parametrize(
     ("question", "said"),
     [
-        ("what does Bob need", "Bob needs contract 2: set of 3 + run of 4."),
-        ("which phase is jack on?", "Jack needs contract 1"),
+        ("what does Bob need", "Bob is on contract 2: set of 3 + run of 4."),
+        ("which phase is jack on?", "Jack is on contract 1"),
         ("can Bob go down with 5 5 5 K K K", "does not make contract 2"),
         ("May’s score", "May has 80 points"),
-        ("how many points is a jack", "picture cards cost 10"),
+        ("how many points is a jack", "A jack costs 10 points"),
     ],
 )
 def test_a_question_about_a_player(question, said):
@@ -131,6 +174,8 @@ def test_a_question_about_a_player(question, said):
         ("Bob drew when it was my turn", 1),
         ("Bob was dealt 12 cards", 1),
         ("Bob dealt me 12 cards", None),
+        ("Bob caught me drawing out of turn", None),
+        ("I drew out of turn and Bob noticed", None),
         ("it was Bob's deal but I dealt", None),
         ("Bob says I have too many cards", None),
         ("Bob miscounted my hand", None),
@@ -148,7 +193,7 @@ def test_answers_in_a_game_go_by_the_wilds_of_the_contract_in_play():
     rules = {"progress": "together", "contract": {"2": {"wild": ["9"]}}}
     game = played(hand("Ann", Bob=5, Cat=5), rules=rules)
     assert "The 9 stands for a king" in matches("is K K 9 a set", game.rules, game)[0].text
-    assert "own rule on this. 9s are wild." in matches("which cards are wild", game.rules, game)[0].text
+    assert "In contract 2, 9s are wild" in matches("which cards are wild", game.rules, game)[0].text
     assert "is not a legal set" in ask("is K K 9 a set", game.rules)[0].text
 
 

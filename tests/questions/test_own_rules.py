@@ -4,7 +4,7 @@ import pytest
 
 from referee import ask, load_rules
 from referee.laws.book import SITUATIONS
-from referee.questions.rule_answers import titles
+from referee.questions.points import titles
 from referee.rules.additions import ANSWERS, RULINGS
 from tests.helpers import cases, house
 
@@ -34,7 +34,6 @@ def test_the_topics_that_a_note_may_settle_are_the_real_ones():
         ("am i allowed to knok", 2),
         ("кто тасует?", 3),
         ("can grandma peek at the discards", 4),
-        ("can I take the top discard", 4),
         ("Bob drew out of turn", 5),
     ],
 )
@@ -47,6 +46,27 @@ def test_a_note_is_found_first_by_its_words_or_its_topic(question, note):
     )
 
 
+def everything_said(question, rules):
+    return " ".join(match.text for match in ask(question, rules))
+
+
+@pytest.mark.parametrize("topic", ["go-out", ""])
+def test_a_note_takes_the_place_of_the_point_that_it_settles_and_of_no_other(topic):
+    rules = house(notes=[{"title": "Wild finish", "text": "You can't go out on a wild.", "topic": topic}])
+    assert ask("may my last card be a joker", rules)[0].title == "Wild finish"
+    assert ask("do I need a discard to go out", rules)[0].text.startswith("You do not need a final discard")
+    for question in ("may my last card be a joker", "do I need a discard to go out"):
+        assert "You may go out with a wild" in everything_said(question, house())
+        assert "You may go out with a wild" not in everything_said(question, rules)
+        assert "You can't go out on a wild." in everything_said(question, rules)
+
+
+def test_a_vague_title_takes_no_point_away():
+    rules = house(notes=[{"title": "Jokers", "text": "You can steal a joker if you have the real card."}])
+    assert "Jokers and 2s are wild" in everything_said("which cards are wild", rules)
+    assert "stays where it is" not in everything_said("can I swap the real card for a wild", rules)
+
+
 def test_the_standard_answer_follows_however_many_notes_there_are():
     rules = house(notes=[{"title": f"No. {n}", "text": "So.", "topic": "ace"} for n in range(4)])
     assert [match.title for match in ask("is ace high", rules)] == ["No. 3", "No. 2", "The ace in a run"]
@@ -55,7 +75,7 @@ def test_the_standard_answer_follows_however_many_notes_there_are():
 def test_notes_leave_other_questions_alone():
     others = [case["ask"] for case in cases("questions") if case["topics"]]
     others += ["what can I discard", "what's the weather", "how many points is a ten", "she saw my hand"]
-    rules = house(notes=NOTES[:4])
+    rules = house(notes=[NOTES[0], NOTES[1], NOTES[3]])
     assert [question for question in others if ask(question, rules) != ask(question, house())] == []
 
 

@@ -1,17 +1,14 @@
 """The search ranks topics, whatever the typos, the names and the nonsense in a question."""
 
-import json
-import os
-import subprocess
-import sys
-from zlib import crc32
-
 import pytest
 
-from referee.questions.search import topics_for
-from referee.questions.search.ranking import trained_ranker
-from referee.questions.search.words import load_phrasings, split
-from tests.helpers import ROOT, cases
+from referee.questions.points import points, topic_of
+from referee.questions.search import search
+from referee.questions.search.lessons import phrasings, read_lessons
+from referee.questions.search.model import load_model
+from referee.questions.search.words import split
+from referee.rules.additions import TOPICS
+from tests.helpers import cases
 
 CASES = cases("questions")
 ABOUT_SOMEONE = [
@@ -24,26 +21,19 @@ ABOUT_SOMEONE = [
 ]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["ask"])
-def test_sample_questions(case):
-    found = topics_for(case["ask"])
-    assert len(found) <= 3
-    if case["topics"]:
-        assert found and found[0] in case["topics"]
-    else:
-        assert found == []
+def topics_for(question, names=()):
+    return list(dict.fromkeys(map(topic_of, search(question, names).leads)))
 
 
-def test_there_are_phrasings_for_53_topics():
-    phrasings = load_phrasings()
-    assert len(phrasings) == 53
-    assert {topic for case in CASES for topic in case["topics"]} <= set(phrasings)
-    assert all(len(texts) >= 25 for texts in phrasings.values())
+def test_every_topic_and_point_has_phrasings_enough():
+    found = phrasings()
+    assert {topic for topic in TOPICS if len(found[topic]) < 25} == set()
+    assert {point.id for point in points().values() if len(point.asked) < 8} == set()
 
 
 def test_no_sample_question_is_a_phrasing():
-    phrasings = {tuple(split(text)) for texts in load_phrasings().values() for text in texts}
-    assert not phrasings & {tuple(split(case["ask"])) for case in CASES}
+    known = {tuple(split(text)) for texts in phrasings().values() for text in texts}
+    assert not known & {tuple(split(case["ask"])) for case in CASES}
 
 
 @pytest.mark.parametrize(
@@ -62,8 +52,8 @@ def test_no_sample_question_is_a_phrasing():
         ("he threw his card and then laid his sets down", "late-lay-down"),
         ("dad said he was out but he still has a card", "false-out"),
         ("the discards got mixed into the deck", "stock-ran-out"),
-        ("my hand is terrible can we deal again", "misdeal"),
-        ("I think he is cheating", "cards-seen"),
+        ("my hand is terrible can we deal again", "set-up"),
+        ("I think he is cheating", "manners"),
     ],
 )
 def test_typos_dictation_and_a_slip_beside_its_rule(question, topic):
@@ -100,30 +90,6 @@ def test_a_long_question_is_cut_short():
     assert topics_for("the stock ran out" + " " * 10**6 + "is ace high") == ["stock-ran-out"]
 
 
-IN_A_FRESH_PYTHON = """
-import gc, json, zlib
-import referee
-from referee.questions.search.model import Model
-from referee.questions.search.ranking import trained_ranker
-
-models = [thing for thing in gc.get_objects() if isinstance(thing, Model)]
-checksums = {feature: zlib.crc32(weights) for feature, weights in trained_ranker().model.weights.items()}
-print(json.dumps({"models_after_importing": len(models), "checksums": checksums}))
-"""
-
-
-@pytest.fixture(scope="module")
-def fresh_python():
-    """What another process finds, whose hash seed differs from this one's."""
-    seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-    command = [sys.executable, "-c", IN_A_FRESH_PYTHON]
-    return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}, cwd=ROOT))
-
-
-def test_importing_trains_nothing(fresh_python):
-    assert fresh_python["models_after_importing"] == 0
-
-
-def test_the_hash_seed_changes_nothing(fresh_python):
-    checksums = [(feature, crc32(weights)) for feature, weights in trained_ranker().model.weights.items()]
-    assert list(fresh_python["checksums"].items()) == checksums
+def test_the_model_has_learnt_the_phrasings_as_they_now_are():
+    advice = "Install the train extra, and run: python -m referee.questions.search.training"
+    assert load_model().fingerprint == read_lessons().fingerprint, advice

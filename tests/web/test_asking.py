@@ -6,7 +6,7 @@ import re
 import pytest
 
 from referee.laws.book import SITUATIONS
-from referee.questions.rule_answers import titles
+from referee.questions.points import titles
 from referee.rules.files import preset_names
 from tests.web.client import words
 
@@ -73,3 +73,23 @@ def test_once_the_hand_has_ended_nobody_is_told_to_keep_drawing(table):
 def test_a_ruling_minds_the_rules_in_play(client, rules, ruling, said):
     assert said in client.read(f"/rulings/{ruling}&rules={rules}")
     assert said not in client.read(f"/rulings/{ruling}")
+
+
+def test_under_any_answer_the_table_can_decide_for_itself(table):
+    page = table.get("/games/1/rulings?q=can I knock").text
+    link = html.unescape(re.search(r'href="([^"]*)">\s*None of these', page)[1])
+    assert "The table decides" in table.read(link) and "“can I knock”" in table.read(link)
+    outside = table.get("/rulings?q=can I knock").text
+    assert re.search(r'href="/our-rule\?q=can\+I\+knock">\s*None of these', outside)
+
+
+def test_only_a_rule_can_be_made_ours(table):
+    assert "Make this our rule" in table.read("/games/1/rulings?q=can I knock")
+    for question in ("how many points does Bob have", "is 7 7 7 a set"):
+        first_answer = table.read(f"/games/1/rulings?q={question}").partition("Or perhaps")[0]
+        assert "Make this our rule" not in first_answer
+
+
+def test_a_seated_phone_is_answered_about_its_own_player(table):
+    table.post("/games/1/seat", player=1)
+    assert "Bob is on contract 1" in table.read("/games/1/rulings?q=what contract am I on")

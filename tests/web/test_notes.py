@@ -52,7 +52,7 @@ def texts(client):
 def test_a_rule_is_made_from_any_answer_and_then_comes_first(table, start, title, topic):
     make(table, link_on(table, f"/games/1/rulings{start}"), text="So <b>{we}</b> say")
     assert table.game.rules.notes == (Note(title, "So <b>{we}</b> say", topic),)
-    main = table.read(f"/games/1/rulings{start}").partition("Your own rule Change")[2]
+    main = table.read(f"/games/1/rulings{start}").partition("Your rule Change")[2]
     assert main.startswith(f" “{title}” {title} So <b>{{we}}</b> say")
     for paper in ("rulings/laws", "summary", "contracts", "print/sheet"):
         assert "So &lt;b&gt;{we}&lt;/b&gt; say" in table.get(f"/games/1/{paper}").text
@@ -61,8 +61,14 @@ def test_a_rule_is_made_from_any_answer_and_then_comes_first(table, start, title
 
 def test_the_referee_s_own_words_are_one_tap_away(table):
     agreeing = link_on(table, "/games/1/our-rule?topic=rearrange", "agree")
-    assert "You may regroup your melds" in table.read(agreeing)
+    assert "Melds from earlier turns are fixed" in table.read(agreeing)
     assert "referee’s words" not in table.read("/games/1/our-rule?topic=misdeal")
+
+
+def test_a_rule_made_under_a_doubtful_answer_does_not_take_its_topic(table):
+    make(table, "/games/1/our-rule?q=who buys the beer&topic=buying")
+    assert table.game.rules.notes == (Note("Who buys the beer", "The loser."),)
+    assert "The loser." not in table.read("/games/1/rulings?q=is buying a discard allowed")
 
 
 def test_a_rule_is_undone_like_anything_else(table):
@@ -131,7 +137,7 @@ def test_a_saved_set_gains_the_rule_and_keeps_its_own_settings(client):
 
 def test_outside_a_game_it_goes_to_a_saved_set(client):
     response = make(client, link_on(client, "/rulings?rules=kalooki&q=who pays for the pizza"))
-    assert saved(client) == {"Our Kalooki": ["The loser."]} and "Your own rule" in words(response)
+    assert saved(client) == {"Our Kalooki": ["The loser."]} and "Your rule" in words(response)
 
 
 def test_a_form_sent_twice_makes_one_rule(table):

@@ -1,9 +1,10 @@
-"""Finding the topic of a question that is put in a player's own words.
+"""Finding the points and rulings for a question that is put in a player's own words.
 
-`words` reads a text as terms. `ranking` trains a `model` on the phrasings in the data files here, and ranks
-the topics with it. What a table has written for itself has no phrasings, so `own_words` compares it directly.
+`words` reads a text as terms, and `features` turns those into what the `model` sees. `training` teaches the
+model its `lessons` beforehand, and `ranking` uses it. What a table has written for itself has no phrasings,
+so `own_words` compares it directly.
 """
 
-from referee.questions.search.ranking import topics_for
+from referee.questions.search.ranking import search
 
-__all__ = ["topics_for"]
+__all__ = ["search"]

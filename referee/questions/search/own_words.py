@@ -6,23 +6,14 @@ shipped phrasings use it, because the game's own words turn up in questions abou
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
 from referee.base.cleaning import caseless
-from referee.questions.search.words import (
-    Reader,
-    is_typo,
-    load_glossary,
-    load_not_covered,
-    load_phrasings,
-    split,
-    stem,
-)
+from referee.questions.search.model import load_model
+from referee.questions.search.words import Reader, is_typo, load_glossary, split, stem
 
 # Glossary entries that lump different things together: pizza is not coffee, nor a king a queen.
 LUMPS = (
@@ -39,8 +30,8 @@ EMPTY_TERMS = re.compile(
 OWN = 1.0
 GAME = 0.6
 COMMON = 0.3
-MOST_USES_IF_OWN = 3  # in the shipped phrasings
-MOST_USES_IF_GAME = 60
+MOST_USES_IF_OWN = 12  # in the shipped phrasings
+MOST_USES_IF_GAME = 180
 IN_THE_TEXT = 0.7  # what a shared term counts for in the text, beside 1 in the title
 
 # Likenesses that rank above any that comes from shared terms.
@@ -134,14 +125,10 @@ class _Vocabulary:
 
     def __init__(self) -> None:
         glossary = load_glossary()
-        phrasings = load_phrasings()
         self._people = {stem(word) for word in glossary["name"]}
         kept = {term: synonyms for term, synonyms in glossary.items() if term not in LUMPS}
         kept["name"] = []  # a note about Grandma is not a note about everyone
-        self._reader = Reader(kept, phrasings, load_not_covered())
-        self._uses: Counter[str] = Counter()
-        for text in chain(*phrasings.values()):
-            self._uses.update(self._reader.terms(split(text)))
+        self._reader = Reader(kept, load_model().vocabulary, load_model().other_words)
 
     def weigh(self, words: list[str], names: Iterable[str]) -> dict[str, float]:
         """The weight of each term in these words. People's names are in many questions, so weigh little."""
@@ -152,9 +139,10 @@ class _Vocabulary:
         return {term: COMMON if term in people else self._weight(term) for term in terms}
 
     def _weight(self, term: str) -> float:
-        if self._uses[term] <= MOST_USES_IF_OWN:
+        times = load_model().uses(term) or load_model().uses(f"={term}")
+        if times <= MOST_USES_IF_OWN:
             return OWN
-        if self._uses[term] <= MOST_USES_IF_GAME:
+        if times <= MOST_USES_IF_GAME:
             return GAME
         return COMMON
 

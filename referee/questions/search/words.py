@@ -9,10 +9,8 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from importlib.resources import files
-from itertools import chain
-from typing import Any
+from functools import cache, lru_cache
+from pathlib import Path
 
 LONGEST_TEXT = 400  # characters
 LONGEST_SYNONYM = 4  # words
@@ -36,24 +34,10 @@ PARTED_VERB = re.compile(
 )
 
 
+@cache
 def load_glossary() -> dict[str, list[str]]:
     """The synonyms of each term."""
-    return _load("glossary")
-
-
-def load_phrasings() -> dict[str, list[str]]:
-    """The ways in which players put each topic."""
-    tables = _load("slips") | _load("rule_questions")
-    return {topic: table["phrasings"] for topic, table in tables.items()}
-
-
-def load_not_covered() -> list[str]:
-    """Questions that no topic covers."""
-    return list(_load("not_covered")["phrasings"])
-
-
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / "glossary.toml").read_text(encoding="utf-8"))
 
 
 def split(text: str) -> list[str]:
@@ -111,13 +95,13 @@ def _number_words(digits: str) -> list[str]:
 
 
 class Reader:
-    """Reads texts with the vocabulary of a glossary and of each topic's phrasings.
+    """Reads texts with a glossary and a vocabulary, which says how often each of the game's words is used.
 
-    The words of the `not_covered` questions count as spelt right, but no typo is ever mended into one.
+    The `other_words` count as spelt right, but no typo is ever mended into one.
     """
 
     def __init__(
-        self, glossary: Mapping[str, list[str]], phrasings: Mapping[str, list[str]], not_covered: list[str]
+        self, glossary: Mapping[str, list[str]], vocabulary: Mapping[str, int], other_words: Iterable[str]
     ) -> None:
         # A key of the glossary may be several terms, and it is also a synonym of itself.
         self._terms_by_synonym = {synonym: key.split() for key in glossary for synonym in glossary[key]}
@@ -130,9 +114,9 @@ class Reader:
                 self._terms_by_stems[tuple(map(stem, synonym.split()))] = terms
 
         self._people = set(glossary["name"])
-        self._uses = _count_words(chain(*phrasings.values(), self._terms_by_synonym))
+        self._uses = count_words(self._terms_by_synonym) + Counter(vocabulary)
         self._stems = {stem(word) for word in self._uses}
-        self._spelt_right = set(_count_words(not_covered))
+        self._spelt_right = set(other_words)
 
         self._words_by_typo_key: dict[str, list[str]] = {}
         for word in self._uses:
@@ -143,6 +127,9 @@ class Reader:
     def is_known(self, word: str) -> bool:
         """Is this word in the vocabulary, with any ending?"""
         return stem(word) in self._stems
+
+    def is_a_person(self, word: str) -> bool:
+        return word in self._people
 
     def mend(self, word: str) -> str | None:
         """The commonest known word that this could be a typo for, if there is one."""
@@ -156,7 +143,7 @@ class Reader:
 
     def words(self, text: str, names: Iterable[str] = ()) -> list[str]:
         """The words of a text, spelt right, with "he" for every name. `names` are the players'."""
-        name_words = {*USUALLY_NAMES, *_count_words(names)}
+        name_words = {*USUALLY_NAMES, *count_words(names)}
         text = _without_possessives(text[:LONGEST_TEXT], name_words)
         typed = split(text)
         # A capital in mid-sentence marks a name, unless every word has one.
@@ -219,7 +206,7 @@ class Reader:
         return [stems[start]], start + 1
 
 
-def _count_words(texts: Iterable[str]) -> Counter[str]:
+def count_words(texts: Iterable[str]) -> Counter[str]:
     return Counter(word for text in texts for word in split(text))
 
 

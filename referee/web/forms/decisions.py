@@ -27,7 +27,7 @@ class NoteForm(Form):
         "What did you decide?", "A rule", MAX_NOTE_TEXT, "Say what the table decided.", widget=TextArea()
     )
     earlier = RadioField("You already have a rule on this", choices=[], validate_choice=False)
-    on_topic = BooleanField(default=True)  # it settles the topic that the page was opened from
+    on_topic = BooleanField()  # it settles the topic that the page was opened from
     save = BooleanField()  # it goes into the saved set too, for future games
     overwrite = BooleanField()  # it may displace a note that the saved set has, and the game does not
 

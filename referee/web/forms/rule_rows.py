@@ -12,7 +12,7 @@ from wtforms.widgets import TextArea
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.laws.book import SITUATIONS
-from referee.questions.rule_answers import titles
+from referee.questions.points import titles
 from referee.rules import additions, kinds
 from referee.rules.additions import MOST_POINTS, MOST_TIMES, Extra, Note, read_extra, read_note
 from referee.rules.contract_parsing import parse_contract, unread_end

@@ -10,14 +10,15 @@ from referee.game.events import Ruling
 from referee.laws.book import LAWS, SITUATIONS
 from referee.laws.terms import Group
 from referee.laws.trees import Situation
-from referee.questions.asking import match_for, matches
+from referee.questions.about_the_rules import match_for_topic, passages_of
+from referee.questions.asking import matches
 from referee.questions.match import Match
-from referee.questions.rule_answers import answer, contract_in_play, rules_in_contract, titles
+from referee.questions.points import points, titles
+from referee.questions.rule_facts import contract_in_play, rules_in_contract
+from referee.rules.additions import ANSWERS
 from referee.rules.contracts import Kind
-from referee.web.context import (
-    GAME,
-    open_game,
-)
+from referee.web.access.this_phone import my_player
+from referee.web.context import GAME, open_game
 from referee.web.forms.acting import act
 from referee.web.forms.decisions import DecisionForm
 from referee.web.forms.fields import is_valid, posted_data
@@ -29,10 +30,14 @@ from referee.wording.of_rules import departures, meld_sizes
 blueprint = Blueprint("asking", __name__)
 
 # The topics that `explain` serves, as arguments for the URL converter `any`.
-_ANSWER_TOPICS = ", ".join(f"'{topic}'" for topic in titles() if topic != "how-to-play")
-# The answers that depend most on the rules in play. With the laws, they fill one printed page.
-_PRINTED_TOPICS = ("ace", "wild-limit", "swap-wild", "more-than-contract", "go-out")
-# The settings that those answers state, which the page need not list again.
+_ANSWER_TOPICS = ", ".join(f"'{topic}'" for topic in ANSWERS if topic != "how-to-play")
+# The points that depend most on the rules in play, which are printed with the laws.
+_PRINTED_POINTS = (
+    *("ace.high-or-low", "ace.round-the-corner", "wild-limit.most", "wild-limit.naturals"),
+    *("wild-limit.side-by-side", "swap-wild.allowed", "swap-wild.afterwards", "more-than-contract.longer"),
+    *("more-than-contract.extra-melds", "go-out.final-discard"),
+)
+# The settings that those points state, which the page need not list again.
 _PRINTED_SETTINGS = (
     "ace",
     "wild_limit",
@@ -48,6 +53,8 @@ _PRINTED_SETTINGS = (
 @blueprint.get(f"{GAME}/rulings")
 def index() -> ResponseReturnValue:
     rules = rules_in_play()
+    game = open_game()
+    asker = my_player() if game else None
     query = request.args.get("q", "").strip()
     groups: dict[Group, list[Situation]] = {group: [] for group in Group}
     for situation in SITUATIONS.values():
@@ -57,7 +64,7 @@ def index() -> ResponseReturnValue:
         rules=rules,
         on_offer=on_offer,
         query=query,
-        found=matches(query, rules, open_game()) if query else [],
+        found=matches(query, rules, game, asker) if query else [],
         groups=groups,
         titles=titles(),
         offender=_offender,
@@ -95,7 +102,7 @@ def explain(topic: str) -> ResponseReturnValue:
     return page(
         "asking/answer.html",
         rules=rules,
-        match=match_for(topic, rules, contract=contract_in_play(open_game())),
+        match=match_for_topic(topic, rules, contract_in_play(open_game())),
     )
 
 
@@ -121,6 +128,6 @@ def laws() -> ResponseReturnValue:
         rules=rules,
         laws=LAWS,
         departures=departures(rules, stated=_PRINTED_SETTINGS),
-        answers=[answer(topic, rules) for topic in _PRINTED_TOPICS],
+        answers=passages_of([points()[id_] for id_ in _PRINTED_POINTS], rules),
         players=players_in_play(),
     )

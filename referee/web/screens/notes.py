@@ -15,8 +15,9 @@ from referee.base.english import capital, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
 from referee.game.deciding.actions import MakeRule
-from referee.questions.asking import MOST_CHARACTERS, matches, title_of
-from referee.questions.own_rules import notes_about, notes_on
+from referee.questions.asking import matches, title_of
+from referee.questions.own_rules import is_plainly_about, notes_about, notes_on
+from referee.questions.question import MOST_CHARACTERS
 from referee.rules.additions import TOPICS, Note
 from referee.rules.notes import is_called, with_note
 from referee.rules.rule_set import Rules
@@ -49,7 +50,13 @@ def make() -> ResponseReturnValue:
     destination = saved if saved and not log else rules  # the rules that the note will join
     standard_answer = _standard_answer(subject, topic, rules)
 
-    form = NoteForm(posted_data(), title=subject)
+    # The answer that led here may have been the wrong one, so only a plain fit is taken to settle its topic.
+    is_on_topic = (
+        not query
+        or is_plainly_about(subject, topic)
+        or any(is_called(note, subject) and note.topic == topic for note in destination.notes)
+    )
+    form = NoteForm(posted_data(), title=subject, on_topic=is_on_topic)
     at_stake: list[Note] = []  # notes of the saved set that the table has not seen, and would lose
     refusal = None
     if request.method == "GET":
@@ -86,7 +93,7 @@ def make() -> ResponseReturnValue:
         query=query,
         topic=topic,
         topic_title=topic_title,
-        may_agree=standard_answer and not form.text.data,
+        standard_answer=standard_answer,
         saved_name=saved_name,
         is_saved=saved is not None,
         at_stake=at_stake,
@@ -98,11 +105,11 @@ def _as_title(question: str) -> str:
 
 
 def _standard_answer(subject: str, topic: str, rules: Rules) -> str:
-    """What the referee says without any notes, if that is short enough to become one. Otherwise empty."""
+    """The point that the referee makes without any notes. It is empty if there is none, or it is too long."""
     if not topic:
         return ""
     found = matches(subject, replace(rules, notes=()), open_game())
-    text = next((match.text for match in found if match.topic == topic), "")
+    text = next((match.answer for match in found if match.topic == topic and match.point), "")
     return text if len(text) <= MAX_NOTE_TEXT else ""
 
 

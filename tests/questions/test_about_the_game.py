@@ -1,0 +1,91 @@
+"""Answers from the game in play, by name."""
+
+import pytest
+
+from referee.questions.about_the_game import match_for_game
+from referee.questions.asking import matches
+from referee.questions.points import THIS_GAME, topics
+from referee.questions.question import read_question
+from tests.helpers import hand, played
+from tests.questions.settling import GAME
+
+STATES = {
+    "not begun": played(),
+    "level": played(hand(None, Ann=-50, Bob=-50, Cat=-50)),
+    "together": played(hand("Ann", Bob=5, Cat=-80), rules="shanghai"),
+    "one has left": played(hand("Bob", Ann=5, Cat=-80), {"type": "leave", "player": "Bob"}),
+    "ended": played(hand("Ann", Bob=5, Cat=-80), {"type": "end"}),
+    "ended with nothing scored": played({"type": "end"}),
+    "finished": played(hand("Ann", Bob=5, Cat=-80), rules={"contracts": ["S3"]}),
+}
+
+
+def answer(question, game=GAME, asker=None):
+    return matches(question, game.rules, game, asker and game.named(asker))[0].answer
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Who is winning", "Bob leads, with 4 contracts made and 305 points."),
+        ("who would win if we stopped now", "Bob would win if the game ended now, with 4 contracts made"),
+        ("how many points does Ann have", "Ann has 395 points."),
+        ("who has the most points", "Cat has the most points, with 640."),
+        ("who is second", "Ann is second, with 3 contracts made and 395 points."),
+        ("who is last", "Cat is last, with 1 contract made and 640 points."),
+        ("how far behind is Cat", "Bob is 3 contracts and 335 points ahead of Cat."),
+        ("what's the gap between Dee and Ann", "Ann is 1 contract and 55 points ahead of Dee."),
+        ("what does Dee need", "Dee is on contract 3: 2 sets of 4."),
+        ("what is Dee's next contract", "Dee’s next contract is number 4: 2 runs of 4."),
+        ("how many contracts has Bob got left", "Bob has made 4 of 12 contracts, with 8 to go."),
+        ("whose deal is it", "Cat deals hand 7, and Dee goes first."),
+        ("who starts this hand", "Dee goes first in hand 7, because Cat deals."),
+        (
+            "what happened last hand",
+            "Bob went out in hand 6: Cat scored 105, Dee scored 65 and Ann scored 20.",
+        ),
+        ("what did Cat score in hand 5", "In hand 5, Cat scored 170."),
+        ("who went out in hand 9", "Hand 9 has not been scored: the latest is hand 6."),
+        ("who made their contract last hand", "In hand 6, Ann and Bob made their contract, and Cat and Dee"),
+        ("how many times has Bob gone out", "Bob has gone out 3 times."),
+    ],
+)
+def test_the_game_answers_by_name(question, said):
+    assert answer(question).startswith(said)
+
+
+def test_a_lead_in_contracts_is_not_passed_off_as_one_in_points():
+    game = played(hand(None, Ann=95, Bob=-70, Cat=-80))
+    assert answer("how far ahead is Ann", game) == "Ann is 1 contract ahead of Bob, despite 25 more points."
+
+
+def test_i_is_the_player_whose_phone_it_is():
+    assert answer("what's my score", asker="Dee") == "Dee has 450 points."
+    assert answer("what's my score").startswith("Bob has 305 points, Ann has 395")
+
+
+@pytest.mark.parametrize(
+    ("cards", "asker", "said"),
+    [
+        ("7 7 7", None, "7 7 7 is not enough for Ann, Bob, Cat or Dee to go down."),
+        ("7 7 7 3 4 5 6", None, "Cat can go down with 7 7 7 3 4 5 6, but Ann, Bob and Dee cannot."),
+        ("7 7 7 3 4 5 6", "Cat", "7 7 7 3 4 5 6 makes contract 2, set of 3 + run of 4."),
+        (
+            "7 7 7 9 9 9 9",
+            "Dee",
+            "7 7 7 9 9 9 9 does not make contract 3, 2 sets of 4: you need a 7 or a wild.",
+        ),
+    ],
+)
+def test_going_down_is_judged_against_the_contract_in_play(cards, asker, said):
+    assert answer(f"Can I go down with {cards}", asker=asker) == said
+
+
+@pytest.mark.parametrize("state", STATES)
+@pytest.mark.parametrize("question", ["who", "Bob", "Bob and Cat in hand 1"])
+def test_every_fact_has_a_sentence_however_the_game_stands(state, question):
+    game = STATES[state]
+    read = read_question(question, game.rules, game)
+    for point in topics()[THIS_GAME].points:
+        text = match_for_game(point, read, game).text
+        assert text.endswith(".") and not text[0].islower() and "  " not in text, point.id
