@@ -71,6 +71,22 @@ def test_a_rule_made_under_a_doubtful_answer_does_not_take_its_topic(table):
     assert "The loser." not in table.read("/games/1/rulings?q=is buying a discard allowed")
 
 
+@pytest.mark.parametrize(
+    ("title", "text", "page"),
+    [
+        ("Takebacks", "One a night.", "rulings/take-back"),
+        ("Discards", "You may take the discard when you are down.", "rulings/wrong-draw"),
+        ("Wilds in sets", "At most one wild in a set.", "check?player=0&cards=A A A 5 5 5"),
+        ("Aces", "Aces are always high.", "check/add?meld=3 4 5 6&cards=2"),
+        ("Stealing", "You can steal a joker if you have the real card.", "check/add?meld=5 6 JK 8&cards=7"),
+    ],
+)
+def test_a_rule_with_no_topic_finds_its_rulings_and_verdicts(table, title, text, page):
+    make(table, title=title, text=text)
+    assert f"Your rule Change “{title}” {title} {text}" in table.read(f"/games/1/{page}")
+    assert text not in table.read("/games/1/rulings/whose-turn")
+
+
 def test_a_rule_is_undone_like_anything_else(table):
     assert "your rule “Who pays for the pizza” is added" in words(make(table))
     table.post("/games/1/undo")
