@@ -16,6 +16,7 @@ from typing import Any, NoReturn, get_args
 
 import click
 import segno
+from click.core import ParameterSource
 
 from referee.base.cleaning import whole_number
 from referee.base.english import capital, plural
@@ -24,11 +25,12 @@ from referee.base.limits import MAX_FILE_BYTES
 from referee.base.text_files import read_file, read_up_to
 from referee.cards.card import write_cards
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
+from referee.game.state import Game
 from referee.melds.checker import check_melds
 from referee.melds.finder import find_melds, spare_words
 from referee.melds.verdicts import Verdict
 from referee.phone.site import write_site
-from referee.questions.asking import ask
+from referee.questions.asking import matches
 from referee.records.csv_sheet import write_csv
 from referee.records.everything import Everything, read_any
 from referee.records.import_policy import Fate, Keep, MovedOnInBoth
@@ -154,14 +156,21 @@ def _print_details(verdict: Verdict, contract: Contract, rules: Rules) -> None:
 
 @cli.command("ask")
 @rules_option
+@click.option("--game", "file", metavar="FILE", help="Answer for the game in this record, under its rules.")
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
-def ask_(source: str, words: tuple[str, ...]) -> None:
-    """Answer a question about the rules, or name the ruling for what went wrong."""
-    matches = ask(" ".join(words), load_rules(source))
-    if not matches:
+def ask_(source: str, file: str | None, words: tuple[str, ...]) -> None:
+    """Answer a question about the rules or a game, or name the ruling for what went wrong."""
+    if (
+        file is not None
+        and click.get_current_context().get_parameter_source("source") != ParameterSource.DEFAULT
+    ):
+        raise RefereeError("A game has its own rules, so give --game or --rules, not both.")
+    game = None if file is None else _read_one_game(file)
+    found = matches(" ".join(words), game.rules if game else load_rules(source), game)
+    if not found:
         click.echo("The rules don’t cover that. It is for the table to decide.")
         sys.exit(1)
-    for match in matches:
+    for match in found:
         mark = " (your own rule)" if match.note else ""
         text = match.text or f"The app asks what happened, and rules: /rulings/{match.topic}"
         click.echo(f"{match.title} [{match.topic}]{mark}")
@@ -175,15 +184,19 @@ def _read_games(file: str) -> Record | Everything:
     return read_any(read_file(file, MAX_FILE_BYTES))
 
 
+def _read_one_game(file: str) -> Game:
+    record = _read_games(file)
+    if isinstance(record, Everything):
+        raise RefereeError("This is a file of everything, not one game. Use “referee import” for it.")
+    return record.game
+
+
 @cli.command()
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
 def replay(file: str, as_json: bool) -> None:
     """Print a game record's standings, storing nothing."""
-    record = _read_games(file)
-    if isinstance(record, Everything):
-        raise RefereeError("This is a file of everything, not one game. Use “referee import” for it.")
-    game = record.game
+    game = _read_one_game(file)
     if as_json:
         click.echo(json.dumps(standings(game)))
         return

@@ -51,6 +51,14 @@ def test_ask(referee):
     assert referee("ask", "who pays for the pizza")[0] == 1
 
 
+def test_ask_about_a_game(referee):
+    game = str(ROOT / "tests" / "cases" / "answers-game.json")
+    code, out, _ = referee("ask", "--game", game, "who is winning")
+    assert code == 0 and out.startswith("This game [this-game]\n  Bob leads, with 4 contracts made and 305")
+    code, _, error = referee("ask", "--game", game, "--rules", "dummy", "who is winning")
+    assert code == 2 and "not both" in error
+
+
 def test_replay(referee, tmp_path):
     case = next(case for case in cases("games") if "dealer leaves" in case["why"])
     (tmp_path / "game.json").write_text(json.dumps(case["record"]))
