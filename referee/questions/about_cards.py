@@ -180,7 +180,7 @@ def _match_for_going_down(cards: Cards, candidates: list[Player], game: Game) ->
     sentences = [headline]
     for player in candidates:
         contract = game.contract(player)
-        sentences.append(f"{player.name} needs {contract_words(contract, game.rules)}.")
+        sentences.append(f"{player.name}’s contract is {contract_words(contract, game.rules)}.")
     return Match("contracts", _TITLE, " ".join(sentences), is_legal=bool(able))
 
 

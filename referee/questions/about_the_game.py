@@ -53,7 +53,7 @@ def _figures(game: Game, player: Player) -> str:
 
 
 def _leader(game: Game, question: Question) -> str:
-    return f"{of_games.headline(game)}, with {_figures(game, game.leaders[0])}. {_standings(game, question)}"
+    return f"{of_games.headline(game)}, with {_figures(game, game.leaders[0])}. {of_games.why(game)}"
 
 
 def _if_it_ended(game: Game, question: Question) -> str:

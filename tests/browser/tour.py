@@ -71,6 +71,7 @@ PAGES = {
     "layoff": "/check/add?meld=JK 5 6 7&cards=4",
     "search": "/rulings?q=is ace high",
     "search-player": "/games/1/rulings?q=what does Bob need",
+    "search-exceptions": "/rulings?rules=kalooki&q=how many cards do we deal",
     "search-ruling": "/games/1/rulings?q=Bob has too many cards",
     "search-nothing": "/games/1/rulings?q=who pays for the pizza",
     "table-decides": "/games/1/rulings/table-decides?q=who pays for the pizza",
