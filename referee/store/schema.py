@@ -91,3 +91,8 @@ def version_4(db: Database) -> None:
         alter table rule_sets add column checksum integer;
         """
     )
+
+
+@migrations()
+def version_5(db: Database) -> None:
+    """Rules gain more settings, which older versions must not meet. The tables stay as they are."""
