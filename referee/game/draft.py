@@ -92,7 +92,7 @@ class Draft:
         return extras_for(standing, game.rules)
 
     def points(self, game: Game, player: Player) -> int:
-        count = 0 if player.id == self.out else self.counts[player.id].cost(game.rules)
+        count = 0 if player.id == self.out else self.counts[player.id].cost(game.hand_rules)
         return with_extras(count, player.id, self.extras(game))
 
     def hand(self, game: Game) -> ev.Hand:

@@ -61,13 +61,14 @@ def _update(game: Game, id_: int, **changes: Any) -> Game:
 def score_hand(game: Game, hand: ev.Hand | ev.Correct, extras: HandExtras) -> Game:
     """Add a row to the sheet, and pass the deal on. A hand after the finish is shown, but not counted."""
     counted = not game.over
+    hand_rules = game.hand_rules
     players = []
     cells = {}
     for player in game.players:
         made, total = player.made, player.total
         if not player.left:
             result = hand.results.get(player.id, _WENT_OUT)
-            points = with_extras(result.cost(game.rules), player.id, extras)
+            points = with_extras(result.cost(hand_rules), player.id, extras)
             moves_on = player.id == hand.out if game.must_go_out(player) else result.made
             if counted and not game.has_finished(player):
                 total += points

@@ -30,6 +30,18 @@ class Seating(Generic[P]):
 
     rules: Rules
     players: tuple[P, ...]  # in seat order, with those who left
+    stage: int  # contracts behind the whole table, when all move on together
+
+    @property
+    def hand_rules(self) -> Rules:
+        """The rules by which the hand in play is counted. Its wilds may decide what cards cost."""
+        return self.rules_at(self.stage)
+
+    def rules_at(self, stage: int) -> Rules:
+        if not self.rules.together:  # only then can the wilds change with the contract
+            return self.rules
+        contracts = self.rules.contracts
+        return self.rules.for_contract(contracts[min(stage, len(contracts) - 1)])
 
     @property
     def seated(self) -> list[P]:
@@ -68,6 +80,7 @@ class Seating(Generic[P]):
 class SavedHand:
     event: ev.Hand | ev.Correct  # the hand, or its latest correction
     extras: HandExtras  # unlike card values, these keep the worth that they had when they were given
+    stage: int
 
     @property
     def player_ids(self) -> set[ev.PlayerId]:
@@ -84,6 +97,7 @@ class Roster(Seating[Person]):
     # The total that each began with, as last corrected. A newcomer who joined with no figure is not listed.
     starts: Mapping[ev.PlayerId, int]
     hands: tuple[SavedHand, ...] = ()
+    stage: int = 0
     rule_changes: int = 0
     early_finishes: int = 0  # corrections that ended the game sooner
 
@@ -96,8 +110,10 @@ class Roster(Seating[Person]):
         """The roster after a verified event. Most events leave it as it is."""
         match event:
             case ev.Hand():
-                hand = SavedHand(event, extras_for(event.extras, self.rules))
-                return replace(self, hands=(*self.hands, hand))
+                hand = SavedHand(event, extras_for(event.extras, self.rules), self.stage)
+                return replace(self, hands=(*self.hands, hand), stage=self.stage + 1)
+            case ev.SetContract():
+                return replace(self, stage=event.contract - 1)
             case ev.Correct():
                 return self._with_correction(event)
             case ev.SetRules():
@@ -117,7 +133,9 @@ class Roster(Seating[Person]):
     def _with_correction(self, event: ev.Correct) -> "Roster":
         hands = list(self.hands)
         earlier = hands[event.hand - 1]
-        hands[event.hand - 1] = SavedHand(event, extras_for(event.extras, self.rules, earlier.extras))
+        hands[event.hand - 1] = replace(
+            earlier, event=event, extras=extras_for(event.extras, self.rules, earlier.extras)
+        )
         return replace(self, hands=tuple(hands), early_finishes=self.early_finishes + int(event.sets_aside))
 
     def _with_arrival(self, event: ev.Join) -> "Roster":
@@ -138,7 +156,7 @@ def roster_of(setup: ev.Setup, events: Iterable[ev.Event] = ()) -> Roster:
     """The roster after these events."""
     players = tuple(Person(ev.PlayerId(id_), name) for id_, name in enumerate(setup.players))
     starts = {player.id: setup.starts[player.id].points for player in players}
-    roster = Roster(setup.rules, players, starts)
+    roster = Roster(setup.rules, players, starts, stage=max(start.contract for start in setup.starts) - 1)
     for event in events:
         roster = roster.with_event(event)
     return roster

@@ -142,6 +142,10 @@ class Game(Seating[Player]):
         """The contract that sets this hand's deal and buys, which are the same for all."""
         return self.contract(self.players[0])
 
+    def rules_in(self, row: Row) -> Rules:
+        """The rules by which a scored hand was counted."""
+        return self.rules_at(next(iter(row.cells.values())).contract - 1)
+
     def has_finished(self, player: Player) -> bool:
         return not self.rules.together and player.made >= len(self.rules.contracts)
 

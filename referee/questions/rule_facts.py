@@ -49,7 +49,7 @@ def rules_in_contract(rules: Rules, contract: Contract | None) -> Rules:
 def terms_of(rules: Rules, number: int = 0) -> Terms:
     """The facts and phrases for the contract with this number or, for 0, for the game as a whole."""
     contracts = [rules.contracts[number - 1]] if number else list(rules.contracts)
-    own = rules.for_contract(contracts[0]) if number else rules
+    own = rules_in_contract(rules, contracts[0]) if number else rules
     facts = {
         **{key: getattr(own, key) for key in (*SETTINGS, *_PROPERTIES)},
         **_facts_of_the_game(rules),

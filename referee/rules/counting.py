@@ -60,7 +60,7 @@ def can_total(points: int, rules: Rules) -> bool:
     """
     totals = 1  # an empty hand costs 0
     up_to_points = (1 << (points + 1)) - 1
-    for value in set(rules.points.values()):
+    for value in set(rules.card_values.values()):
         added = value
         while 0 < added <= points:
             totals |= totals << added

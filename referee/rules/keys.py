@@ -12,6 +12,7 @@ from referee.cards.spellings import PLURALS, RANK_WORDS
 
 # Every card that a rule can name, in the order that files list them: each rank, then each colour of it.
 CARD_KEYS = (*(card.key for rank in RANKS for card in (Card(rank), *in_each_colour(rank))), JOKER)
+ANY_WILD = "wild"  # among the card values, the key for whatever is wild in the hand, other than a joker
 
 
 def tidy_keys(table: object, known: Collection[str], where: str = "") -> dict[str, object]:

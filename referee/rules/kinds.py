@@ -20,7 +20,7 @@ from referee.cards.spellings import RANK_WORDS
 from referee.rules.additions import Extra, Note, read_extra, read_note
 from referee.rules.contract_parsing import parse_contract
 from referee.rules.contracts import Contract, Written, load_contract, write_contract
-from referee.rules.keys import CARD_KEYS, card_key, tidy_keys, written_key
+from referee.rules.keys import ANY_WILD, CARD_KEYS, card_key, tidy_keys, written_key
 
 
 class _Kind:
@@ -152,7 +152,7 @@ class Ranks(_Kind):
 
 
 class Points(_Kind):
-    """What each card costs, by the same names as in `Ranks`."""
+    """What each card costs, by the same names as in `Ranks`, and perhaps what any wild costs."""
 
     low = 0
     high = 1000
@@ -160,16 +160,16 @@ class Points(_Kind):
     def read(self, value: object, key: str) -> dict[str, int]:
         if not isinstance(value, dict):
             raise RefereeError(f"{key} must be a table of cards and their values, not {quoted(value)}.")
-        points = {
-            card_key(card, key): whole_number(cost, f"The value of {quoted(card)}", self.low, self.high)
-            for card, cost in value.items()
-        }
+        points = {}
+        for card, cost in value.items():
+            name = ANY_WILD if caseless(str(card)) in ("wild", "wilds") else card_key(card, key)
+            points[name] = whole_number(cost, f"The value of {quoted(card)}", self.low, self.high)
         if len(points) < len(value):
             raise RefereeError(f"{key} gives one card two values.")
         return points
 
     def write(self, value: Mapping[str, int]) -> dict[str, int]:
-        return {written_key(key): value[key] for key in CARD_KEYS if key in value}
+        return {written_key(key): value[key] for key in (*CARD_KEYS, ANY_WILD) if key in value}
 
     def load(self, value: Mapping[str, int]) -> Mapping[str, int]:
         return MappingProxyType({RANK_WORDS.get(key, key): cost for key, cost in value.items()})

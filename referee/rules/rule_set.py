@@ -16,6 +16,7 @@ from referee.cards.card import JOKER, RANKS, Card, in_each_colour
 from referee.rules import kinds
 from referee.rules.additions import Extra, Note
 from referee.rules.contracts import LONGEST_RUN, Contract, Part
+from referee.rules.keys import ANY_WILD
 from referee.rules.kinds import Choice, Number, Switch
 
 T = TypeVar("T")
@@ -231,15 +232,25 @@ class Rules:
         return not card.colour and any(one.key in self.wild for one in in_each_colour(card.rank))
 
     def cost(self, card: Card) -> int:
-        """What the card counts against its holder. A value for its colour beats that for its rank."""
+        """What the card counts against its holder. A wild's value beats its colour's, and that its rank's."""
+        if ANY_WILD in self.points and card.rank != JOKER and self.is_wild(card):
+            return self.points[ANY_WILD]
         return self.points.get(card.key, self.points[card.rank])
+
+    @property
+    def card_values(self) -> dict[str, int]:
+        """What each rank costs with these wilds, and each colour of it where that matters, by card key."""
+        cards = [Card(rank) for rank in (*RANKS, JOKER)]
+        for rank in self.priced_by_colour:
+            cards += in_each_colour(rank)
+        return {card.key: self.cost(card) for card in cards}
 
     @property
     def priced_by_colour(self) -> list[str]:
         """The ranks whose colour decides what they cost."""
         ranks = []
         for rank in RANKS:
-            if any(self.cost(card) != self.points[rank] for card in in_each_colour(rank)):
+            if any(self.cost(card) != self.cost(Card(rank)) for card in in_each_colour(rank)):
                 ranks.append(rank)
         return ranks
 

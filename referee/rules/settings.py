@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from referee.base.errors import RefereeError
+from referee.rules.keys import ANY_WILD
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.rules.unplayable import flaws
 
@@ -36,6 +37,8 @@ def _refuse_settings_among_points(points: object) -> None:
     if not isinstance(points, dict):
         return
     strays = sorted(points.keys() & SETTINGS.keys())
+    if not isinstance(points.get(ANY_WILD, []), list):
+        strays.remove(ANY_WILD)  # a number is what a wild costs, and only a list says which cards are wild
     if strays:
         raise RefereeError(f"{strays[0]} is under [points]. Move it above that line.")
 

@@ -23,7 +23,7 @@ _REPLACING = ev.Rename | ev.SetRules
 def tell(game: Game | Roster, event: ev.Event) -> str:
     """What happened, in a line with no full stop.
 
-    A new name or new rules are compared with those in `game`, so for them pass the roster from before.
+    For a hand, a new name or new rules, `game` must be the roster from before the event.
     """
 
     def name(player: ev.PlayerId) -> str:
@@ -31,7 +31,7 @@ def tell(game: Game | Roster, event: ev.Event) -> str:
 
     match event:
         case ev.Hand():
-            return hand_words(game, event)
+            return hand_words(game, event, game.stage)
         case ev.Correct():
             return f"Hand {event.hand} was corrected{_because(event.reason)}"
         case ev.Redeal():

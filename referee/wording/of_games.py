@@ -170,7 +170,7 @@ def extras_words(id_: ev.PlayerId, extras: HandExtras, count: int | None = None)
 def cell_remarks(game: Game, row: Row, player: Player) -> list[str]:
     """What a cell of the sheet says below its figures, where they would otherwise puzzle."""
     cell = row.cells[player.id]
-    remarks = extras_words(player.id, row.extras, cell.result.cost(game.rules))
+    remarks = extras_words(player.id, row.extras, cell.result.cost(game.rules_in(row)))
     if had_finished(game, row, player):
         return ["Finished", *remarks]
     if cell.result.made and not cell.moves_on and row.counted:
@@ -184,11 +184,11 @@ def went_out(game: Game | Roster, out: int | None) -> str:
     return f"{game.player(out).name} went out"
 
 
-def hand_words(game: Game | Roster, hand: ev.Hand | ev.Correct) -> str:
-    """A whole hand in a line: who went out, every count, and the extras."""
+def hand_words(game: Game | Roster, hand: ev.Hand | ev.Correct, stage: int) -> str:
+    """A whole hand in a line: who went out, every count, and the extras. It was played at this `stage`."""
     phrases = [went_out(game, hand.out)]
     for id_, result in hand.results.items():
-        phrases.append(f"{game.player(id_).name} had {result_words(result, game.rules)}")
+        phrases.append(f"{game.player(id_).name} had {result_words(result, game.rules_at(stage))}")
     for claim in sorted(hand.extras):
         phrases.append(f"“{claim.name}” for {game.player(claim.player).name}")
     return ", ".join(phrases)

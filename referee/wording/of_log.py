@@ -33,7 +33,7 @@ def entry_lines(log: Log) -> dict[int, str]:
         else:
             reminders[entry.seq] = line
         if isinstance(change, ev.Correct):
-            line += f" Now: {hand_words(roster, change)}."
+            line += f" Now: {hand_words(roster, change, roster.hands[change.hand - 1].stage)}."
         lines[entry.seq] = line
     return lines
 
@@ -55,7 +55,8 @@ def _what_holds_again(roster: Roster, undo: Entry) -> str:
         case Cancel():
             return " It goes on as it was."
         case ev.Correct(hand=number):
-            restored = hand_words(roster, roster.hands[number - 1].event)
+            saved = roster.hands[number - 1]
+            restored = hand_words(roster, saved.event, saved.stage)
         case ev.SetRules(rules=rules):
             restored = joined_phrases(differences(rules, roster.rules))
         case ev.Carry(player=player):
@@ -71,7 +72,7 @@ def _tell_other(game: Game | Roster, change: Step | Filing) -> str:
                 return "The hand was ended with nobody out"
             return f"{game.player(player).name} was marked as out"
         case Count(player, result):
-            return f"{game.player(player).name} counted {result_words(result, game.rules)}"
+            return f"{game.player(player).name} counted {result_words(result, game.hand_rules)}"
         case Give(player, name, taken_back):
             verb = "lost" if taken_back else "was given"
             return f"{game.player(player).name} {verb} “{name}”"
@@ -123,7 +124,7 @@ def explain(log: Log, refusal: RefereeError) -> str:
 
     if isinstance(refusal, CountedAlready) and log.draft:
         player = log.game.player(refusal.player)
-        theirs = result_words(log.draft.counts[player.id], log.game.rules)
+        theirs = result_words(log.draft.counts[player.id], log.game.hand_rules)
         return f"Someone has just entered {theirs} for {player.name}."
 
     if isinstance(refusal, NoSuchPlayer) and refusal.player is not None:

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from referee.base.english import figure, plural, signed
 from referee.game import events as ev
 from referee.game.state import Game, Player
+from referee.rules.rule_set import Rules
 from referee.wording.of_games import headline, result_words
 
 
 def what_differs(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:
     """A sentence for each count and each extra that a correction changes in its hand."""
+    rules = game.rules_in(game.rows[new.hand - 1])
     sentences = []
     for player in game.players:
         if old.results.get(player.id) != new.results.get(player.id):
-            was = _count_words(game, old, player)
-            now = _count_words(game, new, player)
+            was = _count_words(rules, old, player)
+            now = _count_words(rules, new, player)
             sentences.append(f"{player.name} was {was}, now {now}.")
     for claim in sorted(old.extras ^ new.extras):
         verb = "gets" if claim in new.extras else "loses"
@@ -22,10 +24,10 @@ def what_differs(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:
     return " ".join(sentences)
 
 
-def _count_words(game: Game, hand: ev.Hand | ev.Correct, player: Player) -> str:
+def _count_words(rules: Rules, hand: ev.Hand | ev.Correct, player: Player) -> str:
     if player.id == hand.out:
         return "out"
-    return result_words(hand.results[player.id], game.rules)
+    return result_words(hand.results[player.id], rules)
 
 
 def changes(before: Game, after: Game) -> list[str]:

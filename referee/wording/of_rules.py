@@ -1,6 +1,7 @@
 """A rule set in players' words: what it says, how it departs from the default, and what a change did."""
 
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from referee.base.english import capital, listing, plural, signed, uncapital
@@ -9,6 +10,7 @@ from referee.rules import kinds
 from referee.rules.additions import Extra, Note
 from referee.rules.contracts import Contract, Kind
 from referee.rules.files import DEFAULT, preset
+from referee.rules.keys import ANY_WILD
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.wording.of_settings import changed_settings, number_differences, numbered, statement, stretches
 
@@ -43,6 +45,10 @@ def who_wins(rules: Rules) -> str:
 
 def card_costs(rules: Rules, ranks: Container[str] = (*RANKS, JOKER)) -> str:
     """What cards cost, cheapest first: "3–9 cost 5; 10–K cost 10; aces cost 15; 2s and jokers cost 50"."""
+    if ANY_WILD in rules.points and any("wild" in own for own in rules.contract.values()):
+        at_face = card_costs(replace(rules, wild=frozenset(), contract={}), ranks)
+        return f"{at_face}; but a rank that is wild in that hand costs {rules.points[ANY_WILD]}"
+
     cards = [card for card in _priced_cards(rules) if card.rank in ranks]
     if rules.jokers == 0:
         cards = [card for card in cards if card.rank != JOKER]
@@ -260,12 +266,21 @@ def _setting_differences(key: str, old: Rules, new: Rules) -> list[str]:
 
 
 def _cost_differences(old: Rules, new: Rules) -> list[str]:
+    phrases = []
+    if ANY_WILD in new.points and old.points.get(ANY_WILD) != new.points[ANY_WILD]:
+        phrases.append(f"A wild other than a joker costs {new.points[ANY_WILD]}")
+    elif ANY_WILD in old.points and ANY_WILD not in new.points:
+        phrases.append("A wild costs what its rank does")
+
+    old, new = (replace(rules, wild=frozenset()) for rules in (old, new))
     changed_alike: dict[tuple[int, int], list[str]] = {}
     for card in _priced_cards(old, new):
         was, now = old.cost(card), new.cost(card)
         if was != now:
             changed_alike.setdefault((was, now), []).append(card.names)
-    return [capital(f"{listing(names)} cost {now}, not {was}") for (was, now), names in changed_alike.items()]
+    for (was, now), names in changed_alike.items():
+        phrases.append(capital(f"{listing(names)} cost {now}, not {was}"))
+    return phrases
 
 
 def _contract_differences(old: tuple[Contract, ...], new: tuple[Contract, ...]) -> list[str]:

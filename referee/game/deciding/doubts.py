@@ -31,7 +31,7 @@ def question(game: Game, player: Player, result: Result, asked: bool, sure: bool
 
     `asked` means that the table has answered about missing cards, and `sure` that it stands by the count.
     """
-    if cards := colourless(result, game.rules):
+    if cards := colourless(result, game.hand_rules):
         return Question(colourless=cards)
     if player.off < 0 and not result.missing and not asked:
         return Question(short=-player.off)
@@ -105,7 +105,7 @@ def _doubt_about_what_is_left(game: Game, player: Player, result: Result) -> str
         return f"With nothing left, {name} would have gone out. Is it really 0?"
 
     full = _full_hand(game, player, result)
-    dearest = max(game.rules.points.values())
+    dearest = max(game.hand_rules.card_values.values())
     points = result.points or 0
     unless = _unless_bought(game, player)
     if points > full * dearest:
@@ -139,13 +139,13 @@ def _doubts_about_cards(game: Game, player: Player, result: Result, cards: Cards
 def _doubts_about_total(game: Game, player: Player, result: Result, points: int) -> list[str]:
     found = []
     full = _full_hand(game, player, result)
-    least = full * min(game.rules.points.values())
+    least = full * min(game.hand_rules.card_values.values())
     if not result.made and points < least:
         found.append(
             f"A full hand of {plural(full, 'card')} costs at least {least}. "
             f"Did {player.name} go down after all?"
         )
-    if not can_total(points, game.rules):
+    if not can_total(points, game.hand_rules):
         found.append(f"No cards add up to {points} with these values. Is {player.name}’s total right?")
     return found
 

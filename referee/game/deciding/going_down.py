@@ -35,8 +35,8 @@ def certainty(game: Game, player: Player, missing: int = 0) -> Certainty:
         never = Bounds(-1, 0)
         return Certainty(never, never)
 
-    cheapest = min(game.rules.points.values())
-    dearest = max(game.rules.points.values())
+    values = game.hand_rules.card_values.values()
+    cheapest, dearest = min(values), max(values)
     smallest_full_hand = game.received(player) - max(missing, -player.off)
     most_left = max(game.received(player) + max(player.off, 0) - missing - contract.size, 0)
     cards_if_down = min(most_left, smallest_full_hand - 1)

@@ -97,7 +97,7 @@ def _extras(game: Game, row: Row, player: Player) -> list[str]:
     cell = row.cells.get(player.id)
     if cell is None:
         return []
-    return of_games.extras_words(player.id, row.extras, cell.result.cost(game.rules))
+    return of_games.extras_words(player.id, row.extras, cell.result.cost(game.rules_in(row)))
 
 
 def _height(game: Game, line: Line) -> int:

@@ -69,9 +69,9 @@ class CountForm(Form):
 
     def figures_for_keypad(self, extras: HandExtras) -> dict[str, object]:
         """What the page's scripts need to add up this count, and to fill in whether the player went down."""
-        rules = self.game.rules
+        rules = self.game.hand_rules
         return {
-            "values": dict(rules.points),
+            "values": rules.card_values,
             "missingCard": rules.missing_card,
             "times": times_for(self.player.id, extras),
             "plus": with_extras(0, self.player.id, extras),
@@ -199,7 +199,7 @@ class CorrectionForm(Form):
         """`hand` fills the form. It is the row's own, unless a refused correction has been merged with it."""
         super().__init__(formdata, out=_NOBODY if hand.out is None else str(hand.out), reason=reason)
         self.row = row
-        self.rules = game.rules
+        self.rules = game.rules_in(row)
         names = {id_: game.player(id_).name for id_ in row.cells}
         self.out.choices = choices(names | {_NOBODY: "Nobody"})
         then = as_played(game, row.number)
