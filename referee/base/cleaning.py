@@ -132,3 +132,11 @@ def ungrouped(text: str, separators: str = ", ") -> str:
     """Write each number such as 1,215 as 1215. One that could be a fraction, such as 0,215, is left alone."""
     grouped = rf"(?<![\d.,])([1-9]\d?)[{separators}](\d{{3}})(?![\d.,])"
     return re.sub(grouped, r"\1\2", text)
+
+
+def yes_or_no(value: object, what: str) -> bool:
+    """Read true or false, or yes or no. A refusal calls it `what`."""
+    word = caseless(str(value))
+    if word not in ("true", "false", "yes", "no"):
+        raise RefereeError(f"{what} is true or false, not {quoted(value)}.")
+    return word in ("true", "yes")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from referee.game import events as ev
-from referee.game.extras import HandExtras, claims_in, extras_for, on_offer, with_extras
+from referee.game.extras import HandExtras, claims_in, extras_in_new_hand, on_offer, with_extras
 from referee.game.state import Game, Player
 from referee.rules.additions import EXACT_CUT, Extra
 
@@ -70,8 +70,8 @@ class Draft:
         return [player for player in self.counters(game) if player.id not in settled]
 
     def offer(self, game: Game) -> list[Extra]:
-        """The extras that this hand can have."""
-        extras = list(on_offer(game.rules).values())
+        """The extras that the table can give in this hand, which are not those that come by themselves."""
+        extras = [extra for extra in on_offer(game.rules).values() if not extra.always]
         if self.out is None:
             extras = [extra for extra in extras if extra.who == "anyone"]
         if game.cut:  # the bonus has been given already, as an adjustment
@@ -89,7 +89,7 @@ class Draft:
             for claim in self.claims
             if claim.name in offer and (offer[claim.name].who == "anyone" or claim.player == self.out)
         ]
-        return extras_for(standing, game.rules)
+        return extras_in_new_hand(self.out, standing, game.rules)
 
     def points(self, game: Game, player: Player) -> int:
         count = 0 if player.id == self.out else self.counts[player.id].cost(game.hand_rules)

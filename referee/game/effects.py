@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from referee.base.limits import MAX_POINTS
 from referee.game import events as ev
-from referee.game.extras import HandExtras, extras_for, with_extras
+from referee.game.extras import HandExtras, extras_in_new_hand, with_extras
 from referee.game.state import Cell, Game, Player, Row
 from referee.rules.rule_set import Rules
 
@@ -16,7 +16,7 @@ def take_effect(game: Game, event: ev.Event) -> Game:
     """The game after a verified event. The caller adds it to `game.events`."""
     match event:
         case ev.Hand():
-            return score_hand(game, event, extras_for(event.extras, game.rules))
+            return score_hand(game, event, extras_in_new_hand(event.out, event.extras, game.rules))
         case ev.Redeal():
             players = tuple(replace(player, down=False, buys=0, off=0) for player in game.players)
             return replace(game, players=players, face_up=None)

@@ -1,6 +1,7 @@
 """Extras in a hand: which are on offer, who has them, and what they do to the counts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from math import prod
 
 from referee.base.cleaning import caseless
@@ -25,19 +26,38 @@ def on_offer(rules: Rules, earlier: HandExtras | None = None) -> dict[str, Extra
     return {caseless(extra.name): extra for extra in extras}
 
 
-def extras_for(claims: Collection[ev.Claim], rules: Rules, earlier: HandExtras | None = None) -> HandExtras:
-    """Look up the extra that each claim names. It must be on offer."""
-    if not claims:
-        return {}
-    offer = on_offer(rules, earlier)
-    extras: dict[ev.PlayerId, tuple[Extra, ...]] = {}
+def always_given(rules: Rules) -> tuple[Extra, ...]:
+    """The extras that whoever goes out has without claiming them."""
+    return tuple(extra for extra in rules.extras if extra.always)
+
+
+def extras_for(
+    out: ev.PlayerId | None, claims: Collection[ev.Claim], offer: Iterable[Extra], always: tuple[Extra, ...]
+) -> HandExtras:
+    """The extras in a hand: those that are claimed from the `offer`, and the `always` ones for whoever is out.
+
+    Only those that came without a claim keep their `always`. A claim to one of them adds nothing.
+    """
+    by_name = {caseless(extra.name): extra for extra in offer}
+    given = {caseless(extra.name) for extra in always}
+    extras = {out: always} if always and out is not None else {}
     for player, name in sorted(claims):
-        extras[player] = (*extras.get(player, ()), offer[caseless(name)])
+        if caseless(name) not in given:
+            extras[player] = (*extras.get(player, ()), replace(by_name[caseless(name)], always=False))
     return extras
 
 
+def extras_in_new_hand(out: ev.PlayerId | None, claims: Collection[ev.Claim], rules: Rules) -> HandExtras:
+    return extras_for(out, claims, on_offer(rules).values(), always_given(rules))
+
+
 def claims_in(extras: HandExtras) -> ev.Claims:
-    return frozenset(ev.Claim(player, extra.name) for player, theirs in extras.items() for extra in theirs)
+    return frozenset(
+        ev.Claim(player, extra.name)
+        for player, theirs in extras.items()
+        for extra in theirs
+        if not extra.always
+    )
 
 
 def times_for(player: ev.PlayerId, extras: HandExtras) -> int:

@@ -10,8 +10,9 @@ from typing import Generic, TypeVar
 
 from referee.base.cleaning import caseless
 from referee.game import events as ev
-from referee.game.extras import HandExtras, extras_for
+from referee.game.extras import HandExtras, always_given, extras_for, extras_in_new_hand, on_offer
 from referee.game.refusals import NoSuchPlayer
+from referee.rules.additions import Extra
 from referee.rules.rule_set import Rules
 
 
@@ -80,7 +81,12 @@ class Seating(Generic[P]):
 class SavedHand:
     event: ev.Hand | ev.Correct  # the hand, or its latest correction
     extras: HandExtras  # unlike card values, these keep the worth that they had when they were given
+    always: tuple[Extra, ...]  # for whoever goes out, by the rules under which it was first saved
     stage: int
+
+    def on_offer(self, rules: Rules) -> dict[str, Extra]:
+        """The extras that a correction may name, by caseless name."""
+        return on_offer(rules, self.extras) | {caseless(extra.name): extra for extra in self.always}
 
     @property
     def player_ids(self) -> set[ev.PlayerId]:
@@ -110,7 +116,8 @@ class Roster(Seating[Person]):
         """The roster after a verified event. Most events leave it as it is."""
         match event:
             case ev.Hand():
-                hand = SavedHand(event, extras_for(event.extras, self.rules), self.stage)
+                extras = extras_in_new_hand(event.out, event.extras, self.rules)
+                hand = SavedHand(event, extras, always_given(self.rules), self.stage)
                 return replace(self, hands=(*self.hands, hand), stage=self.stage + 1)
             case ev.SetContract():
                 return replace(self, stage=event.contract - 1)
@@ -133,9 +140,8 @@ class Roster(Seating[Person]):
     def _with_correction(self, event: ev.Correct) -> "Roster":
         hands = list(self.hands)
         earlier = hands[event.hand - 1]
-        hands[event.hand - 1] = replace(
-            earlier, event=event, extras=extras_for(event.extras, self.rules, earlier.extras)
-        )
+        extras = extras_for(event.out, event.extras, earlier.on_offer(self.rules).values(), earlier.always)
+        hands[event.hand - 1] = replace(earlier, event=event, extras=extras)
         return replace(self, hands=tuple(hands), early_finishes=self.early_finishes + int(event.sets_aside))
 
     def _with_arrival(self, event: ev.Join) -> "Roster":

@@ -120,7 +120,7 @@ def _verify_correction(roster: Roster, correction: ev.Correct) -> None:
         raise RefereeError(f"A game can be ended sooner by {MAX_EARLY_FINISHES} corrections at most.")
     saved = roster.hands[correction.hand - 1]
     _verify_results(roster, correction, saved.player_ids)
-    _verify_extras(roster, correction, saved.player_ids, on_offer(roster.rules, saved.extras))
+    _verify_extras(roster, correction, saved.player_ids, saved.on_offer(roster.rules))
 
 
 def _verify_ruling(roster: Roster, ruling: ev.Ruling) -> None:

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.base.cleaning import caseless, is_invisible, one_line, whole_number
+from referee.base.cleaning import caseless, is_invisible, one_line, whole_number, yes_or_no
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_NOTE_TEXT, MAX_NOTE_TITLE
@@ -43,6 +43,7 @@ class Extra:
     who: Literal["anyone", "out"] = "anyone"  # "out" is only the player who went out
     points: int = 0
     times: int = 1  # multiplies every other player's count
+    always: bool = False  # whoever goes out has it, with no tap
 
 
 @dataclass(frozen=True)
@@ -56,15 +57,18 @@ class Note:
 
 def read_extra(value: object, what: str = "An extra") -> Extra:
     """Read an extra from its keys in a rules file. Messages call it `what` until its name is known."""
-    keys = tidy_keys(value, ("name", "who", "points", "times"), what)
+    keys = tidy_keys(value, ("name", "who", "points", "times", "always"), what)
     name = _required_text(keys, "name", what, MAX_NAME)
     who = caseless(str(keys.get("who", "anyone")))
     if who not in ("anyone", "out"):
         raise RefereeError(f"For {quoted(name)}, who is “out” or “anyone”, not {quoted(keys['who'])}.")
     points = whole_number(keys.get("points", 0), f"For {quoted(name)}, points", -MOST_POINTS, MOST_POINTS)
     times = whole_number(keys.get("times", 1), f"For {quoted(name)}, times", 1, MOST_TIMES)
+    always = yes_or_no(keys.get("always", False), f"For {quoted(name)}, always")
     if who == "out":
-        return Extra(name, "out", points, times)
+        return Extra(name, "out", points, times, always)
+    if always:
+        raise RefereeError(f"{quoted(name)} is always given to whoever goes out, so who must be “out”.")
     if times > 1:
         raise RefereeError(f"{quoted(name)} multiplies the others’ counts, so who must be “out”.")
     return Extra(name, "anyone", points)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
-from referee.base.cleaning import caseless, one_line, whole_number
+from referee.base.cleaning import caseless, one_line, whole_number, yes_or_no
 from referee.base.english import did_you_mean, listing, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACT_TEXT, MAX_CONTRACTS, MAX_EXTRAS, MAX_NAME, MAX_NOTES
@@ -40,10 +40,7 @@ class Switch(_Kind):
     off: str  # what to say when it is off; the setting's own label says what it means when on
 
     def read(self, value: object, key: str) -> bool:
-        word = caseless(str(value))
-        if word not in ("true", "false", "yes", "no"):
-            raise RefereeError(f"{key} is true or false, not {quoted(value)}.")
-        return word in ("true", "yes")
+        return yes_or_no(value, key)
 
 
 @dataclass(frozen=True)
@@ -181,7 +178,11 @@ class Extras(_Kind):
         return tuple(read_extra(item, f"Extra {number}") for number, item in enumerate(items, 1))
 
     def write(self, value: tuple[Extra, ...]) -> list[dict[str, Any]]:
-        return [dict(vars(extra)) for extra in value]
+        written = [dict(vars(extra)) for extra in value]
+        for keys in written:
+            if not keys["always"]:
+                del keys["always"]
+        return written
 
     def load(self, value: list[dict[str, Any]]) -> tuple[Extra, ...]:
         return tuple(Extra(**keys) for keys in value)

@@ -211,13 +211,14 @@ def extra_worth(extra: Extra) -> str:
 
 def extra_words(extra: Extra) -> str:
     """What an extra does, in a sentence that starts with its name."""
+    that_way = "" if extra.always else " that way"
     effects = []
     if extra.points:
-        who = "whoever goes out that way" if extra.who == "out" else "whoever is given it"
+        who = f"whoever goes out{that_way}" if extra.who == "out" else "whoever is given it"
         effects.append(f"{who} scores {signed(extra.points)}")
     if extra.times > 1:
         multiplied = {2: "doubled", 3: "tripled"}.get(extra.times, f"multiplied by {extra.times}")
-        when = "" if extra.points else " when someone goes out that way"
+        when = "" if extra.points else f" when someone goes out{that_way}"
         effects.append(f"everyone else’s count is {multiplied}{when}")
     does = ", and ".join(effects) or "it goes on the sheet, and scores nothing"
     return f"“{extra.name}”: {does}."
@@ -312,6 +313,8 @@ def _extra_differences(old: tuple[Extra, ...], new: tuple[Extra, ...]) -> list[s
     for extra in new:
         if extra not in old:
             when = ", on going out" if extra.who == "out" else ""
+            if extra.always:
+                when = ", whenever someone goes out"
             phrases.append(f"“{extra.name}” is worth {extra_worth(extra)}{when}")
     kept = {extra.name for extra in new}
     phrases += [f"“{extra.name}” is dropped" for extra in old if extra.name not in kept]

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from referee.base.errors import RefereeError
 from referee.game.deciding.doubts import colourless
 from referee.game.events import Claim, PlayerId, Result
-from referee.game.extras import on_offer
 from referee.game.state import Game, Row
 from referee.rules.additions import EXACT_CUT, Extra
 from referee.rules.rule_set import Rules
@@ -14,9 +13,11 @@ from referee.rules.rule_set import Rules
 def extras_open_to(row: Row, game: Game) -> list[Extra]:
     """The extras that this hand can be given: those in the rules, and any that it already has.
 
-    A hand whose cut bonus was given as an adjustment cannot have it again as an extra.
+    Those that came by themselves follow whoever went out, so are not offered. A hand whose cut bonus was
+    given as an adjustment cannot have it again as an extra.
     """
-    extras = list(on_offer(game.rules, row.extras).values())
+    saved = game.roster.hands[row.number - 1]
+    extras = [extra for extra in saved.on_offer(game.rules).values() if extra not in saved.always]
     if row.cut_apart:
         return [extra for extra in extras if extra.name != EXACT_CUT]
     return extras
