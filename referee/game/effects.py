@@ -18,7 +18,7 @@ def take_effect(game: Game, event: ev.Event) -> Game:
         case ev.Hand():
             return score_hand(game, event, extras_in_new_hand(event.out, event.extras, game.rules))
         case ev.Redeal():
-            players = tuple(replace(player, down=False, buys=0, off=0) for player in game.players)
+            players = tuple(map(_for_a_new_deal, game.players))
             return replace(game, players=players, face_up=None)
         case ev.Ruling():
             return _apply_ruling(game, event)
@@ -54,6 +54,10 @@ def take_effect(game: Game, event: ev.Event) -> Game:
             assert_never(event)
 
 
+def _for_a_new_deal(player: Player) -> Player:
+    return replace(player, down=False, buys=0, off=0)
+
+
 def _update(game: Game, id_: int, **changes: Any) -> Game:
     return replace(game, players=game.players_with(replace(game.player(id_), **changes)))
 
@@ -75,8 +79,8 @@ def score_hand(game: Game, hand: ev.Hand | ev.Correct, extras: HandExtras) -> Ga
                 if moves_on:
                     made = min(made + 1, len(game.rules.contracts))
             cells[player.id] = Cell(game.contract(player).number, result, points, total, moves_on)
-        # A new Player leaves behind all that lasts only for one deal.
-        players.append(Player(player.id, player.name, player.left, made, total, player.start, player.placed))
+        scored = replace(player, made=made, total=total, earlier_buys=player.earlier_buys + player.buys)
+        players.append(_for_a_new_deal(scored))
 
     corrected = isinstance(hand, ev.Correct)
     row = Row(game.hand_number, game.dealer, hand.out, cells, counted, corrected, extras, bool(game.cut))

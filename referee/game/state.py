@@ -19,6 +19,7 @@ class Player(Person):
     placed: bool = (
         True  # they get a place: the opposite of `left`, unless their coming or going was set aside
     )
+    earlier_buys: int = 0  # in the hands that have been scored
     # These last only for the deal in play.
     down: bool = False
     buys: int = 0
@@ -158,14 +159,21 @@ class Game(Seating[Player]):
         contract = self.table_contract
         return self.rules.deal_in(contract) + player.buys * (1 + self.rules.buy_cards_in(contract))
 
+    def most_buys(self, player: Player) -> int | None:
+        """How many buys they may make in the whole of this deal, or None if there is no limit."""
+        allowed = self.rules.buys_in(self.table_contract)
+        if not isinstance(allowed, int):
+            return None
+        if self.rules.buys_per == "game":
+            return max(0, allowed - player.earlier_buys)
+        return allowed
+
     def buys_left(self, player: Player) -> int | None:
         """How many more times they may buy in this deal, or None if there is no limit."""
-        allowed = self.rules.buys_in(self.table_contract)
         if player.down and not self.rules.discard_when_down:
             return 0
-        if isinstance(allowed, int):
-            return max(0, allowed - player.buys)
-        return None
+        most = self.most_buys(player)
+        return None if most is None else max(0, most - player.buys)
 
     @cached_property
     def places(self) -> dict[PlayerId, int]:

@@ -53,6 +53,8 @@ class Case:
         most = self.facts.buying.limit
         if most is None:
             most = self.buys + 4  # choosing the highest then offers more
+        else:
+            most -= self.player.earlier_buys
         return _from_to(0, max(self.player.buys, most))
 
     @property

@@ -20,6 +20,7 @@ class PlayerFacts:
     off: int = 0  # cards too many, or if negative too few, by the banner that an earlier ruling left
     at_once: bool = False  # their contract takes the whole hand, with no discard
     missing: int | None = None  # the missing cards in their count, if they have entered one
+    earlier_buys: int = 0  # those of earlier hands, where they count towards the limit
 
 
 @dataclass(frozen=True)

@@ -181,7 +181,10 @@ class Rules:
         13, Section.DEAL, "Cards dealt to each player", Number(1, 200, per_contract="Cards dealt")
     )
     buys: int | Literal["any"] | tuple[int | Literal["any"], ...] = setting(
-        0, Section.DEAL, "Buys for each player in a hand", Number(0, 99, or_any=True, per_contract="Buys")
+        0, Section.DEAL, "Buys for each player", Number(0, 99, or_any=True, per_contract="Buys")
+    )
+    buys_per: Literal["hand", "game"] = setting(
+        "hand", Section.DEAL, "Those buys are for", Choice({"hand": "Each hand", "game": "The whole game"})
     )
     buy_cards: int | tuple[int, ...] = setting(
         3, Section.DEAL, "Extra cards taken with a buy", Number(0, 20, per_contract="Extra cards")

@@ -45,6 +45,8 @@ def _numbering_flaws(rules: Rules) -> Iterator[Flaw]:
             yield Flaw(key, f"{key} can differ from contract to contract only when progress is “together”.")
         elif len(values) != count:
             yield Flaw(key, f"{key} lists {len(values)} values, but there are {count} contracts.")
+    if rules.buys_per == "game" and isinstance(rules.buys, tuple):
+        yield Flaw("buys_per", "Buys for the whole game are one number, not one for each contract.")
     highest = max(rules.all_at_once, default=0)
     if highest > count:
         yield Flaw("all_at_once", f"all_at_once names contract {highest}, but the last is {count}.")

@@ -134,6 +134,8 @@ def buys(rules: Rules, contract: Contract) -> str:
         return "No buys"
     extra_cards = rules.buy_cards_in(contract)
     how_many = plural(allowed, "buy") if isinstance(allowed, int) else "Any number of buys"
+    if rules.buys_per == "game" and isinstance(allowed, int):
+        how_many += " for the whole game"
     taken = plural(extra_cards, "extra card") if extra_cards else "no extra card"
     return f"{how_many}, with {taken}"
 

@@ -112,7 +112,8 @@ def _deal(rules: Rules) -> Iterator[str]:
     yield f"{_amount(rules.deal, 'card')} each"
     if rules.buys:
         extra = _amount(rules.buy_cards, "extra card") if rules.buy_cards else "no extra card"
-        yield f"{_amount(rules.buys, 'buy')}, with {extra}"
+        span = " a game" if rules.buys_per == "game" else ""
+        yield f"{_amount(rules.buys, 'buy')}{span}, with {extra}"
     else:
         yield "no buying"
     if rules.decks:

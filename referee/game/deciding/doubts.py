@@ -164,7 +164,7 @@ def _cards_lacking(game: Game, player: Player, result: Result) -> int:
 
 def _unless_bought(game: Game, player: Player) -> str:
     """The proviso for a hand that seems too large, which may only mean that nobody tapped Buy."""
-    allowed = game.rules.buys_in(game.table_contract)
-    if isinstance(allowed, int) and player.buys >= allowed:
+    allowed = game.most_buys(player)
+    if allowed is not None and player.buys >= allowed:
         return ""
     return ", unless a buy was not recorded"

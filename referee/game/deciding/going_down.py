@@ -42,8 +42,8 @@ def certainty(game: Game, player: Player, missing: int = 0) -> Certainty:
     cards_if_down = min(most_left, smallest_full_hand - 1)
     points_if_down = min(most_left * dearest, smallest_full_hand * cheapest - 1)
 
-    allowed = game.rules.buys_in(game.table_contract)
-    if not isinstance(allowed, int):  # with no limit on buys, a hand of any size may have gone down
+    allowed = game.most_buys(player)
+    if allowed is None:  # with no limit on buys, a hand of any size may have gone down
         return Certainty(Bounds(cards_if_down, _BEYOND_ANY_COUNT), Bounds(points_if_down, _BEYOND_ANY_COUNT))
     untapped_buys = max(allowed - player.buys, 0)
     most_left += untapped_buys * (1 + game.rules.buy_cards_in(game.table_contract))

@@ -60,6 +60,7 @@ def _player_facts(game: Game, player: Player, draft: Draft | None) -> PlayerFact
         player.down,
         dealt=game.rules.deal_in(game.table_contract),
         buys=player.buys,
+        earlier_buys=player.earlier_buys if game.rules.buys_per == "game" else 0,
         can_buy=game.buys_left(player) != 0,
         off=player.off,
         at_once=game.rules.at_once(game.contract(player)),

@@ -46,7 +46,9 @@ def refuse_if_over(game: Game) -> None:
 def _refuse_against_the_rules(game: Game, event: ev.Event) -> None:
     match event:
         case ev.Buy(player) if game.buys_left(game.player(player)) == 0:
-            raise RefereeError(f"{game.player(player).name} cannot buy again in this hand.")
+            buyer = game.player(player)
+            span = game.rules.buys_per if not buyer.down else "hand"
+            raise RefereeError(f"{buyer.name} cannot buy again in this {span}.")
         case ev.Down(player) if game.player(player).off:
             raise RefereeError(
                 f"{game.player(player).name} may not lay down while their hand is the wrong size (law 3.4). "
