@@ -34,7 +34,7 @@ def always_given(rules: Rules) -> tuple[Extra, ...]:
 def extras_for(
     out: ev.PlayerId | None, claims: Collection[ev.Claim], offer: Iterable[Extra], always: tuple[Extra, ...]
 ) -> HandExtras:
-    """The extras in a hand: those that are claimed from the `offer`, and the `always` ones for whoever is out.
+    """The extras in a hand: those claimed from the `offer`, and the `always` ones for whoever is out.
 
     Only those that came without a claim keep their `always`. A claim to one of them adds nothing.
     """

@@ -7,6 +7,7 @@ from referee.game import events as ev
 from referee.game.state import Game, Player
 from referee.rules.rule_set import Rules
 from referee.wording.of_games import headline, result_words
+from referee.wording.of_settings import changed_settings
 
 
 def what_differs(game: Game, old: ev.Hand | ev.Correct, new: ev.Correct) -> str:
@@ -41,6 +42,22 @@ def changes(before: Game, after: Game) -> list[str]:
     if headline(before) != headline(after):
         lines.append(f"{headline(after)}. Before: {headline(before)}.")
     return lines or ["Totals, contracts and the lead stay as they are."]
+
+
+def reach_of_new_rules(old: Rules, new: Rules) -> str:
+    """Which hands a change of rules will hold for. Extras are the only thing that does not reach back."""
+    changed = set(changed_settings(old, new)) - {"name", "notes"}
+    of_extras = changed & {"extras", "cut_bonus"}
+    sentences = []
+    if of_extras:
+        sentences.append(
+            "Bonuses and penalties change from this hand on. Saved hands keep those that they had."
+        )
+    if changed - of_extras:
+        subject = "The other changes" if of_extras else "The new rules"
+        sentences.append(f"{subject} hold for the whole game.")
+        sentences.append("Hands entered as cards are priced again; typed totals stand.")
+    return " ".join(sentences)
 
 
 def _totals_and_contracts(before: Game, after: Game) -> Iterator[str]:

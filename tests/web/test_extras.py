@@ -1,6 +1,7 @@
 """Extras, the exact cut and coloured cards, as the scoring screens take them."""
 
-from tests.helpers import hand, record, store_record
+from referee.wording.of_revisions import reach_of_new_rules
+from tests.helpers import hand, house, record, store_record
 from tests.web.client import fields_on, words
 
 
@@ -101,3 +102,14 @@ def test_a_bare_ace_gets_a_question_where_its_colour_decides(client):
     page = "/games/1/sheet/1"
     refused = client.post(page, fields_on(client, page) | {"p1-cards": "ace"}, confirm="")
     assert "Is the ace red or black?" in words(refused) and client.totals == [0, 22, 70]
+
+
+def test_a_change_of_extras_is_not_said_to_reach_back():
+    extra = [{"name": "Out", "who": "out", "points": -25}]
+    for settings in ({"extras": extra}, {"cut_bonus": -50}):
+        said = reach_of_new_rules(house(), house(**settings))
+        assert "Saved hands keep" in said and "whole game" not in said
+    assert "The other changes hold for the whole game" in reach_of_new_rules(
+        house(), house(extras=extra, deal=9)
+    )
+    assert reach_of_new_rules(house(), house(deal=9)).startswith("The new rules hold for the whole game")

@@ -14,7 +14,7 @@ from referee.store.database import StoreError
 from referee.store.game_rows import DamagedGame
 from referee.web.context import current_log, fingerprint, host, load_log, seen
 from referee.web.responses import follow_up, page, to_table
-from referee.wording.of_revisions import changes
+from referee.wording.of_revisions import changes, reach_of_new_rules
 
 _GUARD_FIELDS = ("csrf_token", "token", "seen")
 
@@ -69,6 +69,7 @@ def preview_or_revise(
         details=details,
         doubts=doubts,
         changes=changes(log.game, revised.game),
+        reach=reach_of_new_rules(log.game.rules, revised.game.rules),
         carried=[
             (name, value) for name, value in request.form.items(multi=True) if name not in _GUARD_FIELDS
         ],
