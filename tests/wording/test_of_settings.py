@@ -29,7 +29,7 @@ PYTHON = re.compile(
 )
 LIVERPOOL = load_rules("liverpool")
 CONTRACTS = len(LIVERPOOL.contracts)
-BUYS = "Buys for each player in a hand"
+BUYS = "Buys for each player"
 
 
 def sample_values(kind):
@@ -130,7 +130,7 @@ def test_changing_one_hand_s_buys_names_that_contract():
     assert differences(LIVERPOOL, changed) == [f"{BUYS}: 2 in contract 2, not any"]
     assert differences(changed, LIVERPOOL) == [f"{BUYS}: any in contract 2, not 2"]
     assert tell(played(rules="liverpool"), SetRules(changed)) == (
-        "The rules were changed: buys for each player in a hand: 2 in contract 2, not any"
+        "The rules were changed: buys for each player: 2 in contract 2, not any"
     )
 
 
@@ -138,7 +138,7 @@ def test_the_summary_of_a_change_from_liverpool_to_shanghai():
     (remark,) = remarks(played({"type": "rules", "rules": "shanghai"}, rules="liverpool"))
     assert (
         "; cards dealt to each player: 11, not 10 (contracts 1 to 3) and 12 (contracts 4 to 7)"
-        "; buys for each player in a hand: 3 (contracts 1 to 8) and 4 (contracts 9 and 10), not any"
+        "; buys for each player: 3 (contracts 1 to 8) and 4 (contracts 9 and 10), not any"
         "; extra cards taken with a buy: 2, not 1; "
     ) in remark.text
     assert python_in([remark.text]) == []

@@ -17,7 +17,7 @@ def test_a_preset_needs_only_who_wins_the_wilds_and_the_points(name):
     [
         ({"name": "Ours"}, "Otherwise as Kalooki."),
         ({"ace": "high"}, "Changed from Kalooki: An ace is only high."),
-        ({"name": "Ours", "buys": 1}, "Changed from Kalooki: Buys for each player in a hand: 1, not 3."),
+        ({"name": "Ours", "buys": 1}, "Changed from Kalooki: Buys for each player: 1, not 3."),
         ({"contracts": ["S3"] * 12, "deal": 9}, "."),
     ],
 )
