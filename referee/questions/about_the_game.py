@@ -224,7 +224,7 @@ def _buys_left(game: Game, question: Question) -> str:
     clauses = []
     for player in question.players or game.seated:
         left = "no limit" if game.buys_left(player) is None else of_table.buys(game, player).lower()
-        clauses.append(f"{player.name} has had {plural(player.buys, 'buy')}, and has {left}")
+        clauses.append(f"{player.name} has {left}, after {plural(player.buys, 'buy')} in this hand")
     return _sentence(clauses)
 
 

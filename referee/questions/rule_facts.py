@@ -73,7 +73,8 @@ def _facts_of_the_game(rules: Rules) -> dict[str, object]:
         "any_ranks": of_rules.meld_sizes("colour", rules) or of_rules.meld_sizes("suit", rules),
         "unchecked": _unchecked_contracts(rules),
         "plain_contracts": of_rules.has_only_sets_and_runs(rules),
-        "out_extras": any(extra.who == "out" for extra in rules.extras),
+        "out_extras": _extras_for_going_out(rules, always=False),
+        "always_extras": _extras_for_going_out(rules, always=True),
         "has_sets": of_rules.meld_sizes("set", rules),
         "has_pairs": 2 in of_rules.meld_sizes("set", rules),
         "has_runs": of_rules.meld_sizes("run", rules),
@@ -108,13 +109,18 @@ def _varies(values: Iterable[object]) -> bool:
     return len(set(values)) > 1
 
 
+def _extras_for_going_out(rules: Rules, always: bool) -> list[str]:
+    """The name and the worth of each, either of those that come by themselves or of those that do not."""
+    extras = [extra for extra in rules.extras if extra.who == "out" and extra.always == always]
+    return [f"“{extra.name}” ({of_rules.extra_worth(extra)})" for extra in extras]
+
+
 def _unchecked_contracts(rules: Rules) -> list[int]:
     """The numbers of the contracts that are in the table's own words."""
     return [contract.number for contract in rules.contracts if contract.text]
 
 
 def _phrases_of_the_game(rules: Rules) -> dict[str, str]:
-    out_extras = [extra for extra in rules.extras if extra.who == "out"]
     return {
         "first_contract": rules.contracts[0].phrase,
         "last_contract": rules.contracts[-1].phrase,
@@ -132,7 +138,8 @@ def _phrases_of_the_game(rules: Rules) -> dict[str, str]:
         "jokers": plural(rules.pack(4).jokers, "joker"),
         "set_sizes": listing(of_rules.meld_sizes("set", rules), "or"),
         "shortest_run": str(min(of_rules.meld_sizes("run", rules), default=0)),
-        "out_extras": listing((f"“{one.name}” ({of_rules.extra_worth(one)})" for one in out_extras), "or"),
+        "out_extras": listing(_extras_for_going_out(rules, always=False), "or"),
+        "always_extras": listing(_extras_for_going_out(rules, always=True)),
         "cut_bonus": figure(rules.cut_bonus),
         "missing_card": plural(rules.missing_card, "point"),
     }

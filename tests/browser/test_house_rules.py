@@ -58,7 +58,7 @@ def test_kalooki_by_hand(phone):
     phone.unfold("Moving on and winning")
     phone.tap("Everyone together, after each hand", "Fewest points, once someone finishes")
     phone.unfold("The deal and buying")
-    field(phone, "Buys for each player in a hand").fill("3")
+    field(phone, "Buys for each player").fill("3")
     field(phone, "Extra cards taken with a buy").fill("1")
     phone.unfold("Different from hand to hand")
     for number, cards in enumerate([9, 10, 11, 12, 12, 13, 14, 15, 16], 1):

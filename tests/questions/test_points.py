@@ -16,6 +16,7 @@ from referee.wording.of_cards import shortest_meld
 from referee.wording.of_rules import meld_sizes
 from tests.helpers import house
 
+ALWAYS = {"name": "Out", "who": "out", "points": -25, "always": True}
 ODD = [
     {"wild": [], "ace": "low", "contracts": ["S3"]},
     {"wild_limit": "one", "min_naturals": 2, "ace": "high", "contracts": ["R13"]},
@@ -28,6 +29,8 @@ ODD = [
     {"adjacent_wilds": False, "wild": ["joker", "Q", "6"]},
     {"wild_limit": "none", "min_naturals": 4},
     {"decks": 3, "jokers": 0, "wild": ["2"], "winner": "all-finish", "discard_wilds": False},
+    {"buys": 3, "buys_per": "game", "points": {"wild": 20}, "extras": [ALWAYS]},
+    {"extras": [ALWAYS, {"name": "Blind", "who": "out", "times": 2}]},
     {"jokers": 2, "buys": 2, "touching_runs": False},
     {"progress": "together", "contracts": ["S3", "R4"], "contract": {"2": {"wild": ["9"]}}},
     {"progress": "together", "contracts": ["S3", "R4"], "buys": 1, "buy_cards": [1, 2]},
@@ -59,6 +62,7 @@ CHANGES = {
     "last_contract": ({}, "out"),
     "deal": ({}, 11),
     "buys": ({"buys": 1}, 2),
+    "buys_per": ({"buys": 1}, "game"),
     "buy_cards": ({"buys": 1}, 1),
     "decks": ({}, 3),
     "jokers": ({}, 2),
