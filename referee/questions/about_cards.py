@@ -96,9 +96,9 @@ def _match_for_lay_off(laid: Cards, added: Cards, rules: Rules, players: int) ->
         other = next((other for other in readings if verdicts[other].legal), None)
         if other:  # a wild at the end of a run may stand at either end
             return Match("lay-off", title, f"{subject} can go on it only if it was laid as a {other.words}.")
-        return Match(
-            "lay-off", title, f"{subject} cannot go on the {meld.words}: {uncapital(reasons)}", is_legal=False
-        )
+        if "cannot join" not in reasons:  # which says it all
+            reasons = f"{subject} cannot go on the {meld.words}: {uncapital(reasons)}"
+        return Match("lay-off", title, reasons, is_legal=False)
 
     if sliding_wilds(meld, verdict.melds[0], rules):
         how = ", in place of a wild that slides to an end"
@@ -210,8 +210,8 @@ def _match_for_verdict(cards: Cards, contract: Contract, verdict: Verdict, rules
 
     if verdict.legal:
         melds = listing(card_names(meld.cards) for meld in verdict.melds)
-        spare = f" Left over: {card_names(verdict.spare)}." if verdict.spare else ""
-        return Match("contracts", _TITLE, f"{subject} makes {goal}. Lay it as {melds}.{spare}", is_legal=True)
+        spare = f", with {card_names(verdict.spare)} left over" if verdict.spare else ""
+        return Match("contracts", _TITLE, f"{subject} makes {goal}{spare}. Lay it as {melds}.", is_legal=True)
     if verdict.undecided:
         reasons = " ".join(fault.message for fault in verdict.faults)
         return Match("contracts", _TITLE, f"{subject} may make {goal}, if the suits are right. {reasons}")

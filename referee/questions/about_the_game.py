@@ -158,6 +158,8 @@ def _worst_hand(game: Game, question: Question) -> str:
     if not hands:
         return "No hand has been scored here yet."
     points, number, name = max(hands)
+    if len(question.players) == 1:
+        return f"{name}’s worst hand was hand {number}, with {plural(points, 'point')}."
     return f"The worst single hand was {name}’s {plural(points, 'point')}, in hand {number}."
 
 
@@ -254,8 +256,11 @@ def _past_hand(game: Game, row: Row, question: Question) -> str:
 
 
 def _past_points(game: Game, row: Row, question: Question) -> str:
-    scores = _scores(game, row, question.players or game.players)
-    return f"In hand {row.number}, {scores or names(list(question.players)) + ' did not play'}."
+    players = [player for player in question.players or game.players if player.id in row.cells]
+    if not players:
+        return f"{names(list(question.players))} did not play hand {row.number}."
+    totals = listing(f"{player.name} had {figure(row.cells[player.id].total)}" for player in players)
+    return f"In hand {row.number}, {_scores(game, row, players)}. After it, {totals} in all."
 
 
 def _past_dealer(game: Game, row: Row, question: Question) -> str:

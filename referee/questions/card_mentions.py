@@ -22,7 +22,7 @@ _MELD = "(?:legal |valid |good |proper )?(?:run|straight|sequence|set|book|meld|
 _SO_MANY_MELDS = re.compile(rf"\b(?:an? {_MELD}|(?i:two|three) {_MELD}s)\b(?: of \w+)?")
 # Such as "three cards" or "4 of a kind", whose number is not a card.
 _SO_MANY_THINGS = re.compile(
-    r"\b\w+ (?:cards|points|pts|players|people|turns|times|hands|rounds|decks|packs|buys|of a kind)\b",
+    r"\b\w+ (?:cards?|points?|pts|players|people|turns|times|hands|rounds|decks|packs|buys|of a kind)\b",
     re.IGNORECASE,
 )
 _ALL_IN_A_SUIT = re.compile(r",? (?:all |all in |all of |in )(hearts|spades|clubs|diamonds)\b", re.IGNORECASE)
@@ -38,6 +38,10 @@ _JOINING_WORDS = ("a", "an", "and", "of", "one", "pair", "plus", "the", "with")
 _CARD_WORDS = {*_JOINING_WORDS, *RANK_WORDS, *PLURALS, *SUIT_WORDS, *COLOURS.values()}
 # These spell cards or suits, such as the ace of spades, but count as that only in capitals.
 _LOOK_LIKE_CARDS = ("at", "as", "ad", "ha", "ah", "ta", "t", "s", "h", "d", "c")
+# Beside another card with its suit, "As" is the ace of spades after all.
+_ACE_AMONG_SHORTHAND = re.compile(
+    r"\ba[shd](?=,? (?:10|[2-9ajqk])[shdc]\b)|(?<=\b[2-9ajqk][shdc] )a[shd]\b(?! an? )", re.IGNORECASE
+)
 
 
 def cards_in(question: str, rules: Rules) -> list[Cards]:
@@ -52,6 +56,7 @@ def cards_in(question: str, rules: Rules) -> list[Cards]:
     text = _COUNTED_DIGITS.sub(r"\1 \2's", text)
     text = re.sub(r"(?i)\b(both|a couple of|couple of)\b", "two", text)
     text = _RANGE.sub(_spelt_out, text)
+    text = _ACE_AMONG_SHORTHAND.sub(lambda found: found[0].upper(), text)
     words = re.findall(r"[^\s,.?!;:()/+&\-–]+", text)
 
     found = []

@@ -18,6 +18,7 @@ _POINTS_ON_COSTS = tuple(
     f"points.{name}" for name in ("values", "number-cards", "picture-cards", "aces", "wilds")
 )
 RULINGS_ON_MELDS = ("bad-meld", "wrong-contract")
+_TOPICS_OF_MELDS = (*RULINGS_ON_MELDS, "set", "run", "ace", "wilds", "wild-limit", "go-down", "lay-off")
 
 _LAYING_OFF = re.compile(r"\b(add\w*|put|play|lay|hit|tack|stick|go|goes|fits?|extend)\b")
 _WHAT_FITS = re.compile(r"\b(what|which)\b.*\b(add|fits?|extends?|(go|goes|play|plays|put|lay off) on)\b")
@@ -26,6 +27,8 @@ _COST = re.compile(
     r"|(?<!that )(?<!it )\bcount\b(?! as|\W*$)|\bmy count\b"
 )
 _GOING_DOWN = re.compile(r"\b((go|going|lay|get|put|come) (\w+ )?down|open|my (contract|phase)|enough)\b")
+_LAYING_THESE = re.compile(r"\bdown with\b|\b(lay|lay down) \d.* and ")
+_SEVERAL_MELDS = re.compile(r"\b(runs|straights|sets|books|melds)\b")
 _WHAT_IS_MISSING = re.compile(
     r"\b(what|which|whats|how)\b.*\b(need|missing|short|finish\w*|completes?|away)\b"
 )
@@ -66,12 +69,16 @@ def read_card_question(
         return None
     if _asks_the_cost(text, stretches, lead):
         return CardQuestion("cost", cards)
-    if lead in SITUATIONS and lead not in RULINGS_ON_MELDS and not OPENS_A_QUESTION.match(text):
-        return None
+    if lead in SITUATIONS and lead not in RULINGS_ON_MELDS:
+        is_bare = _is_mostly_cards(text, cards) and not PAST_TENSE.search(text)
+        if not (is_bare or OPENS_A_QUESTION.match(text)):
+            return None
 
     # In "I only need three, can five jacks all go down", the cards only illustrate a question about the rule.
-    is_about_length = topic_of(lead) in ("split-meld", "more-than-contract") and "can" in text.split()
-    is_an_illustration = is_about_length and not (numbered or "down with" in text)
+    is_about_length = topic_of(lead) == "more-than-contract" and "can" in text.split()
+    is_about_splitting = topic_of(lead) == "split-meld" and not described
+    names_a_goal = numbered or (described and len(described.parts) > 1) or _LAYING_THESE.search(text)
+    is_an_illustration = (is_about_length or is_about_splitting) and not names_a_goal
     asked = None if numbered or described else _read_lay_off(text, stretches)
     if not asked and not is_an_illustration and _could_be_whole_melds(text, cards, rules):
         asked = _read_contract(text, cards, numbered, described, rules)
@@ -120,7 +127,9 @@ def _read_contract(
     contract = numbered or _colour_or_suit_contract(text, rules)
     if contract:
         return CardQuestion("contract", cards, contract=contract)
-    return CardQuestion("going-down", cards) if wants_advice or _GOING_DOWN.search(text) else None
+    if wants_advice or any(cue.search(text) for cue in (_GOING_DOWN, _LAYING_THESE, _SEVERAL_MELDS)):
+        return CardQuestion("going-down", cards)
+    return None
 
 
 def _read_meld(
@@ -129,11 +138,20 @@ def _read_meld(
     if len(stretches) > 1:
         return None
     (cards,) = stretches
-    is_mostly_cards = len(text.split()) <= 2 * len(cards)
-    if not (lead or is_mostly_cards or _IS_IT_A_MELD.match(text) or _IS_IT_ALLOWED.search(text)):
+    is_about_a_meld = topic_of(lead) in _TOPICS_OF_MELDS or (lead and _kind_in(text))
+    if not (
+        is_about_a_meld
+        or _is_mostly_cards(text, cards)
+        or _IS_IT_A_MELD.match(text)
+        or _IS_IT_ALLOWED.search(text)
+    ):
         return None
     size = described.parts[0].size if described else None
     return CardQuestion("meld", cards, kind=_kind_in(text), size=size)
+
+
+def _is_mostly_cards(text: str, cards: Cards) -> bool:
+    return len(text.split()) <= 2 * len(cards)
 
 
 def _kind_in(text: str) -> Kind | None:

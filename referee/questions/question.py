@@ -19,6 +19,7 @@ from referee.rules.rule_set import Rules
 MOST_CHARACTERS = 300
 
 _THE_ASKER = re.compile(r"\b(i|im|ive|me|my|mine)\b")
+_WHO = re.compile(r"\b(who|whos|anyone|anybody)\b")
 _WHAT_IS_IT = re.compile(r"\W*what\W*(is|s) (the |in )?(\w+ ){1,2}\w+\W*$")
 
 # A question may name a player who is not the one at fault. These patterns recognise that, with {name} for the
@@ -114,7 +115,8 @@ def _contract_looked_up(
     text: str, lead: str, number: int | None, described: Contract | None, named: list[Player]
 ) -> int | None:
     """The contract that is itself the subject. In "what is wild in contract 3", none is."""
-    wants_a_contract = not named and lead in (
+    is_about_players = named or _WHO.search(text)
+    wants_a_contract = not is_about_players and lead in (
         *("contracts.numbered", "contracts.list", "contracts.meaning", "contracts.one-colour"),
         *("this-game.contract", "this-game.next-contract"),
     )

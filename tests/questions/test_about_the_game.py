@@ -38,6 +38,8 @@ def answer(question, game=GAME, asker=None):
         ("what does Dee need", "Dee is on contract 3: 2 sets of 4."),
         ("what is Dee's next contract", "Dee’s next contract is number 4: 2 runs of 4."),
         ("how many contracts has Bob got left", "Bob has made 4 of 12 contracts, with 8 to go."),
+        ("who is on contract 4", "Ann is on contract 4: 2 runs of 4;"),
+        ("what was Cat's worst hand", "Cat’s worst hand was hand 5, with 170 points."),
         ("whose deal is it", "Cat deals hand 7, and Dee goes first."),
         ("who starts this hand", "Dee goes first in hand 7, because Cat deals."),
         (

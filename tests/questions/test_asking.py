@@ -92,6 +92,18 @@ def test_every_topic_is_found_by_its_title():
         ("how much is the ace of hearts", {"based_on": "kalooki"}, "costs 1 point"),
         ("can I go down with 7 7 7", {}, "7 7 7 is not enough to go down"),
         ("what comes after the two runs of four", {}, "Contract 5 is"),
+        ("is Ah 2h 3h 4h a run", {"based_on": "contract"}, "A♥ 2♥ 3♥ 4♥ is a legal run"),
+        ("how much is As Kd", {}, "would cost 25 points"),
+        ("can I add the 2 of spades to Js Qs Ks As", {"based_on": "continental"}, "can go on"),
+        ("7 7 joker", {}, "is a legal set"),
+        ("5 6 joker 8", {}, "is a legal run"),
+        ("can I lay 777 and 3 4 5 6", {}, "makes contract 2"),
+        ("I have 3 3 3 5 6 7 8 K K can I go down", {}, "with K K left over"),
+        (
+            "her two runs are 3456 and 78910 of hearts, is that ok",
+            {"based_on": "contract"},
+            "may not be split",
+        ),
         ("what's 5.2", {}, "gap"),
         ("what is contract 7", {}, "Contract 7 is set of 3 + run of 7."),
         ("phase three", {}, "Contract 3 is 2 sets of 4."),
@@ -146,7 +158,15 @@ def test_every_clause_can_be_asked_for():
 
 @pytest.mark.parametrize(
     "question",
-    ["he said 45 but i make it 60", "we scored hand 3 wrong", "can you hit in phase 10", "I have 14 cards"],
+    [
+        "he said 45 but i make it 60",
+        "we scored hand 3 wrong",
+        "can you hit in phase 10",
+        "I have 14 cards",
+        "what are contracts 4 5 and 6",
+        "my kids are 7 8 and 10 can they play",
+        "I got a 10 point penalty",
+    ],
 )
 def test_other_numbers_name_nothing(question):
     assert {match.title for match in ask(question, house())} <= set(EVERY_TITLE.values())
@@ -167,7 +187,7 @@ def test_a_question_about_a_player(question, said):
 
 
 @pytest.mark.parametrize(
-    ("question", "player"),
+    ("question", "offender"),
     [
         ("Bob drew out of turn", 1),
         ("bob's got too many cards", 1),
@@ -185,8 +205,8 @@ def test_a_question_about_a_player(question, said):
         ("he threw away a jack and a ten at once", None),
     ],
 )
-def test_a_ruling_knows_whom_the_question_named(question, player):
-    assert next(match for match in matches(question, GAME.rules, GAME) if not match.text).player == player
+def test_a_ruling_knows_whom_the_question_named(question, offender):
+    assert next(match for match in matches(question, GAME.rules, GAME) if not match.text).player == offender
 
 
 def test_answers_in_a_game_go_by_the_wilds_of_the_contract_in_play():
