@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from referee.base.english import plural
 from referee.base.errors import RefereeError
-from referee.cards.card import JOKER, RANKS, Card, in_each_colour
+from referee.cards.card import JOKER, RANKS, Card, card_for, in_each_colour
 from referee.rules import kinds
 from referee.rules.additions import Extra, Note
 from referee.rules.contracts import LONGEST_RUN, Contract, Part
@@ -242,20 +242,19 @@ class Rules:
 
     @property
     def card_values(self) -> dict[str, int]:
-        """What each rank costs with these wilds, and each colour of it where that matters, by card key."""
-        cards = [Card(rank) for rank in (*RANKS, JOKER)]
-        for rank in self.priced_by_colour:
-            cards += in_each_colour(rank)
-        return {card.key: self.cost(card) for card in cards}
+        """What each rank costs with these wilds, and each colour that the rules name, by card key."""
+        values = dict(self.points)
+        if values.pop(ANY_WILD, None) is not None:
+            values = {key: self.cost(card_for(key)) for key in (*values, *self.wild)}
+        return values
 
     @property
     def priced_by_colour(self) -> list[str]:
         """The ranks whose colour decides what they cost."""
-        ranks = []
-        for rank in RANKS:
-            if any(self.cost(card) != self.cost(Card(rank)) for card in in_each_colour(rank)):
-                ranks.append(rank)
-        return ranks
+        values = self.card_values
+        by_colour = [card_for(key) for key in values if key not in (*RANKS, JOKER)]
+        ranks = {card.rank for card in by_colour if values[card.key] != values[card.rank]}
+        return [rank for rank in RANKS if rank in ranks]
 
     @property
     def wild_by_colour(self) -> list[str]:

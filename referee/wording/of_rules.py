@@ -66,8 +66,9 @@ def card_costs(rules: Rules, ranks: Container[str] = (*RANKS, JOKER)) -> str:
 
 def _priced_cards(*rule_sets: Rules) -> Iterator[Card]:
     """One card of each rank, from the 2 up, or one of each colour where the colour decides the cost."""
+    by_colour = {rank for rules in rule_sets for rank in rules.priced_by_colour}
     for rank in (*_TWO_TO_KING, "A", JOKER):
-        if any(rank in rules.priced_by_colour for rules in rule_sets):
+        if rank in by_colour:
             yield from in_each_colour(rank)
         else:
             yield Card(rank)
