@@ -53,8 +53,8 @@ class Bridge:
     def warm_up(self, scratch: str) -> None:
         """Do the slow first-time work, so that a snapshot holds it. This also shows that the app runs.
 
-        `scratch` is a folder for a database that is thrown away afterwards. The search is left to learn at
-        the first question, because in the snapshot it would cost 20 MB at every start.
+        `scratch` is a folder for a database that is thrown away afterwards. The search loads its model at
+        the first question, because in the snapshot it would take memory at every start.
         """
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)

@@ -57,7 +57,9 @@ def stem(word: str) -> str:
 
 def is_typo(typed: str, meant: str) -> bool:
     """Could `typed` be `meant` with one letter wrong, missing, extra or out of place?"""
-    if len(typed) < 3 or typed.isdigit():
+    if len(typed) < 3 or abs(len(typed) - len(meant)) > 1 or typed.isdigit():
+        return False
+    if typed[0] != meant[0] and typed[-1] != meant[-1]:  # a quick way to rule out most words
         return False
     are_near = not set(_typo_keys(typed)).isdisjoint(_typo_keys(meant))
     return are_near and _is_likely_typo(typed, meant)
@@ -118,12 +120,6 @@ class Reader:
         self._stems = {stem(word) for word in self._uses}
         self._spelt_right = set(other_words)
 
-        self._words_by_typo_key: dict[str, list[str]] = {}
-        for word in self._uses:
-            if word not in self._people:
-                for key in _typo_keys(word):
-                    self._words_by_typo_key.setdefault(key, []).append(word)
-
     def is_known(self, word: str) -> bool:
         """Is this word in the vocabulary, with any ending?"""
         return stem(word) in self._stems
@@ -135,10 +131,7 @@ class Reader:
         """The commonest known word that this could be a typo for, if there is one."""
         if len(word) < 3 or word in self._spelt_right:
             return None
-        candidates = []
-        for key in _typo_keys(word):
-            near = self._words_by_typo_key.get(key, [])
-            candidates += [meant for meant in near if _is_likely_typo(word, meant)]
+        candidates = [meant for meant in self._uses if is_typo(word, meant) and meant not in self._people]
         return max(candidates, key=lambda meant: self._uses[meant], default=None)
 
     def words(self, text: str, names: Iterable[str] = ()) -> list[str]:
