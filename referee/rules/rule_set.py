@@ -143,6 +143,9 @@ class Rules:
     longer_melds: bool = setting(
         True, Section.MELDS, "A meld may be longer than the contract asks", Switch(off="No longer melds")
     )
+    extra_melds: bool = setting(
+        False, Section.MELDS, "Extra sets and runs of three or more may be laid", Switch(off="No extra melds")
+    )
     ace: Literal["either", "high", "low", "wrap"] = setting(
         "either", Section.MELDS, "An ace in a run", OF_MELDS["ace"]
     )

@@ -26,6 +26,7 @@ _PHRASES: dict[str, dict[object, str]] = {
         "any": "swapped from any meld",
         "slide": "they slide in runs",
     },
+    "extra_melds": {True: "extra melds allowed"},
     "ace": {"high": "aces high", "low": "aces low", "wrap": "K-A-2 allowed"},
     "winner": {
         "first-finisher": "most contracts wins",
@@ -62,7 +63,7 @@ def _section_phrases(section: Section, rules: Rules) -> Iterator[str]:
                 yield from _unusual(rules, "same_suit_runs")
             else:
                 yield "runs may mix suits"
-            yield from _unusual(rules, "touching_runs", "same_rank_sets", "longer_melds", "ace")
+            yield from _unusual(rules, "touching_runs", "same_rank_sets", "longer_melds", "extra_melds", "ace")
         case Section.WINNING:
             yield "all together" if rules.together else "at your own pace"
             yield _phrase(rules, "winner")

@@ -56,6 +56,7 @@ CHANGES = {
     "touching_runs": ({}, False),
     "same_rank_sets": ({}, False),
     "longer_melds": ({}, False),
+    "extra_melds": ({}, True),
     "ace": ({}, "wrap"),
     "progress": ({}, "together"),
     "winner": ({}, "all-finish"),
