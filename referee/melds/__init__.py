@@ -2,7 +2,8 @@
 
 There are three ways in, and each answers with a `Verdict`:
 
-- `checker.check_melds` judges cards that the player has grouped.
+- `checker.check_melds` judges cards that the player has grouped, and `check_extra_melds` those that
+  come after the contract.
 - `finder.find_melds` looks for the contract among loose cards.
 - `layoffs.lay_off` adds cards to a meld on the table. It gets from `placing` where they could lie, and
   `room` puts into words what the meld can take.

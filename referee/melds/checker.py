@@ -2,11 +2,16 @@
 
 The player does not say which group is meant for which part of the contract, so every order is tried. If
 none can be read, each group is paired with the part that it comes closest to, and gets that part's faults.
+
+Where extra melds are allowed, the player does not say which groups are the contract either. So each choice
+of them is judged in that way, with the other groups as extra melds.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, combinations, permutations
+from itertools import chain, combinations, permutations, product
+from math import comb, prod
 from typing import NamedTuple
 
 from referee.base.english import NUMBERS
@@ -14,12 +19,14 @@ from referee.base.errors import RefereeError
 from referee.cards.card import SUITS, Card, Cards
 from referee.cards.parsing import limit_cards
 from referee.melds.colourings import judge_every_colouring
-from referee.melds.faults import group_faults, is_within_limits, pack_faults
-from referee.melds.readings import Meld, naturals_in, read_together
+from referee.melds.faults import group_faults, is_like_a_set, is_within_limits, pack_faults
+from referee.melds.readings import Meld, naturals_in, read_together, readings
 from referee.melds.suits import can_have_own_suits, has_own_suit_rule, rules_without_suits, shared_suits
 from referee.melds.verdicts import SUIT_NEEDED, Fault, Verdict, illegal_verdict, suit_question
-from referee.rules.contracts import Contract, Kind, Part
+from referee.rules.contracts import EXTRA_PARTS, Contract, Kind, Part
 from referee.rules.rule_set import Rules
+
+_MOST_CHOICES = 1000  # of the groups that make the contract; twelve sets give 924 choices of six
 
 
 def check_melds(
@@ -32,6 +39,15 @@ def check_melds(
     return judge_every_colouring(groups, rules, lambda coloured: _check(coloured, contract, rules, players))
 
 
+def check_extra_melds(melds: Iterable[Iterable[Card]], rules: Rules, *, players: int = 4) -> Verdict:
+    """Judge whether a player who is down may lay each of these groups as a new meld.
+
+    `rules` are those of the player's contract, with its own settings.
+    """
+    nothing_owed = Contract(())
+    return check_melds(melds, nothing_owed, rules, players=players)
+
+
 def rules_to_judge(contract: Contract, rules: Rules) -> Rules:
     """The rules with the contract's own settings. A contract in free text is refused."""
     if contract.text:
@@ -41,24 +57,108 @@ def rules_to_judge(contract: Contract, rules: Rules) -> Rules:
 
 def _check(groups: Sequence[Cards], contract: Contract, rules: Rules, players: int) -> Verdict:
     faults = pack_faults(list(chain(*groups)), rules, players)
-    melds = _read_as_contract(groups, contract, rules)
-    if melds and not faults:
-        return Verdict(True, melds)
-    if not melds:
-        question = _own_suits_question(groups, contract, rules)
-        if question:
-            faults.append(question)
-        else:
-            faults += _diagnose(groups, contract, rules)
+    if rules.extra_melds and len(groups) > len(contract.parts):
+        verdict = _check_with_extras(groups, contract, rules)
+    else:
+        verdict = _check_contract(groups, contract, rules)
+    if verdict.legal and not faults:
+        return verdict
+    faults += verdict.faults
     # A missing suit is worth asking about only when nothing else is wrong.
     certain = [fault for fault in faults if fault.code != SUIT_NEEDED]
     return illegal_verdict(*(certain or faults))
 
 
+def _check_contract(groups: Sequence[Cards], contract: Contract, rules: Rules) -> Verdict:
+    """Judge the groups as the contract and nothing more."""
+    melds = _read_as_contract(groups, contract, rules)
+    if melds is not None:
+        return Verdict(True, melds)
+    question = _own_suits_question(groups, contract, rules)
+    if question:
+        return illegal_verdict(question)
+    return illegal_verdict(*_diagnose(groups, contract, rules))
+
+
+def _check_with_extras(groups: Sequence[Cards], contract: Contract, rules: Rules) -> Verdict:
+    """Judge more groups than the contract has parts.
+
+    The verdict is that of a legal choice of the contract's groups, or else of one that a suit could make
+    legal, or else of the closest.
+    """
+    as_extras = [_check_extra(group, rules) for group in groups]
+    question = None
+    for chosen in _possible_choices(groups, as_extras, contract, rules):
+        verdict = _check_choice(chosen, groups, as_extras, contract, rules)
+        if verdict.legal:
+            return verdict
+        if verdict.undecided and question is None:
+            question = verdict
+    closest = sorted(_pair_with_parts(groups, contract, rules))
+    return question or _check_choice(closest, groups, as_extras, contract, rules)
+
+
+def _check_extra(group: Cards, rules: Rules) -> Verdict:
+    """Judge the group as an extra set or an extra run, whichever it could be or else looks more like."""
+    as_set, as_run = EXTRA_PARTS
+    looks_like = as_set if is_like_a_set(group, rules) else as_run
+    part = next((part for part in EXTRA_PARTS if _may_be(group, part, rules)), looks_like)
+    faults = group_faults(group, part, rules)
+    if faults:
+        return illegal_verdict(*faults)
+    meld = next(readings(group, part.kind, rules))
+    return Verdict(True, (replace(meld, is_extra=True),))
+
+
+def _possible_choices(
+    groups: Sequence[Cards], as_extras: Sequence[Verdict], contract: Contract, rules: Rules
+) -> Iterator[list[int]]:
+    """Each choice of groups for the contract, by index, in which no group is surely wrong by itself."""
+    needed = {at for at, verdict in enumerate(as_extras) if not (verdict.legal or verdict.undecided)}
+    counts = Counter(contract.parts)
+    fitting = {}
+    for part in counts:
+        fitting[part] = [at for at, group in enumerate(groups) if _may_be(group, part, rules)]
+    ways = prod(comb(len(fitting[part]), count) for part, count in counts.items())
+    if ways == 0:
+        return
+    if ways > _MOST_CHOICES:
+        raise RefereeError("That is too many melds to check at once. Leave out some of the extra ones.")
+    tried = set()
+    for picks in product(*(combinations(fitting[part], count) for part, count in counts.items())):
+        chosen = frozenset(chain(*picks))
+        if len(chosen) == len(contract.parts) and needed <= chosen and chosen not in tried:
+            tried.add(chosen)
+            yield sorted(chosen)
+
+
+def _may_be(group: Cards, part: Part, rules: Rules) -> bool:
+    """Is the group this part, or could it be once its suits are given?"""
+    return all(fault.code == SUIT_NEEDED for fault in group_faults(group, part, rules))
+
+
+def _check_choice(
+    chosen: list[int], groups: Sequence[Cards], as_extras: Sequence[Verdict], contract: Contract, rules: Rules
+) -> Verdict:
+    """Judge the groups with these indexes as the contract, and the others as extra melds."""
+    verdict = _check_contract([groups[at] for at in chosen], contract, rules)
+    faults = []
+    for fault in verdict.faults:
+        faults.append(fault if fault.group is None else replace(fault, group=chosen[fault.group]))
+    extras = {at: extra for at, extra in enumerate(as_extras) if at not in chosen}
+    for at, extra in extras.items():
+        faults += [replace(fault, group=at) for fault in extra.faults]
+    if faults:
+        return illegal_verdict(*faults)
+    melds = dict(zip(chosen, verdict.melds, strict=True))
+    melds |= {at: extra.melds[0] for at, extra in extras.items()}
+    return Verdict(True, tuple(melds[at] for at in range(len(groups))))
+
+
 def _read_as_contract(groups: Sequence[Cards], contract: Contract, rules: Rules) -> tuple[Meld, ...] | None:
     for with_kinds in _assign_kinds(groups, contract, rules):
         melds = read_together(with_kinds, rules)
-        if melds:
+        if melds is not None:
             return melds
     return None
 
@@ -137,6 +237,9 @@ def _pair_with_parts(groups: Sequence[Cards], contract: Contract, rules: Rules) 
     best: dict[frozenset[int], _Pairing] = {frozenset(): _Pairing(0, {})}
     for at in sorted(range(len(groups)), key=lambda at: sorted(groups[at])):
         distances = [_distance(groups[at], part, rules) for part in contract.parts]
+        if rules.extra_melds:  # A group that is paired need no longer pass as an extra meld.
+            as_extra = min(_distance(groups[at], part, rules) for part in EXTRA_PARTS)
+            distances = [distance - as_extra for distance in distances]
         for used, pairing in list(best.items()):
             for index, part in enumerate(contract.parts):
                 if index in used:

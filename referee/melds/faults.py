@@ -76,6 +76,13 @@ def is_within_limits(cards: Cards, part: Part, rules: Rules) -> bool:
     return not any(_size_faults(cards, part, rules)) and not any(_wild_faults(cards, rules))
 
 
+def is_like_a_set(cards: Cards, rules: Rules) -> bool:
+    """Were these cards probably meant as a set? Most of the naturals then share a rank."""
+    copies = Counter(card.rank for card in naturals_in(cards, rules))
+    most = max(copies.values(), default=0)
+    return most > 1 and 2 * most > copies.total()
+
+
 def _size_faults(cards: Cards, part: Part, rules: Rules) -> Iterator[Fault]:
     noun = "meld" if part.ignores_rank else part.kind
     if len(cards) < part.size:

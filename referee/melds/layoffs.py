@@ -4,13 +4,12 @@ The limits on a meld's size and its number of wilds hold only when it is first l
 here. On the other hand, each wild on the table stands for one card, and cannot be read afresh.
 """
 
-from collections import Counter
 from dataclasses import replace
 
 from referee.base.english import capital
 from referee.cards.card import RANKS, Card, Cards
 from referee.melds.colourings import doubtful_cards, judge_every_colouring, wild_question
-from referee.melds.faults import adjacent_wilds_fault, pack_faults, shape_faults
+from referee.melds.faults import adjacent_wilds_fault, is_like_a_set, pack_faults, shape_faults
 from referee.melds.placing import (
     can_swap,
     extensions,
@@ -50,7 +49,7 @@ def read_meld(cards: Cards, rules: Rules, players: int, contract: Contract | Non
     if melds:
         return Verdict(True, tuple(melds))
     meant = kinds[0]
-    if "run" in kinds and not _is_like_a_set(cards, rules):
+    if "run" in kinds and len(cards) >= 3 and not is_like_a_set(cards, rules):
         meant = "run"
     return illegal_verdict(*shape_faults(cards, meant, rules))
 
@@ -90,15 +89,6 @@ def _possible_kinds(size: int, rules: Rules, contract: Contract | None) -> list[
     # Fewer than three cards are a meld only where some contract asks for one so small.
     asked_for = {part.kind for part in parts if part.size == size}
     return [kind for kind in kinds if kind in asked_for]
-
-
-def _is_like_a_set(cards: Cards, rules: Rules) -> bool:
-    """Were these cards probably meant as a set? Most of the naturals then share a rank."""
-    if len(cards) < 3:
-        return True
-    copies = Counter(card.rank for card in naturals_in(cards, rules))
-    most = max(copies.values(), default=0)
-    return most > 1 and 2 * most > copies.total()
 
 
 def lay_off(meld: Meld, cards: Cards, rules: Rules, players: int) -> Verdict:

@@ -8,7 +8,7 @@ For runs, a *span* is the ranks from one end to the other, and a *layout* is the
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from referee.base.english import listing
@@ -33,6 +33,7 @@ class Meld:
     reading: Cards
     start: int  # the index in RANKS of a set's rank, or of a run's lowest card
     suit: str | None = None  # or the colour; "" if it matters but was not given, and None if any would do
+    is_extra: bool = False  # it is no part of the contract, and so clashes with nothing
 
     @property
     def ignores_rank(self) -> bool:
@@ -251,7 +252,8 @@ def _choose_readings(options: list[list[Meld]], rules: Rules) -> tuple[Meld, ...
 def other_readings(meld: Meld, beside: Sequence[Meld], rules: Rules) -> list[Meld]:
     """How else the meld's wilds could be read, lowest first, without clashing with the melds beside it."""
     others = []
-    for other in readings(meld.cards, meld.kind, rules):
+    for reading in readings(meld.cards, meld.kind, rules):
+        other = replace(reading, is_extra=meld.is_extra)
         if other.start != meld.start and not any(_is_clash(other, laid, rules) for laid in beside):
             others.append(other)
     return sorted(others, key=lambda other: other.start)
@@ -259,7 +261,7 @@ def other_readings(meld: Meld, beside: Sequence[Meld], rules: Rules) -> list[Mel
 
 def _is_clash(one: Meld, other: Meld, rules: Rules) -> bool:
     """Do the rules forbid these two in one contract? A suit that was not given counts as the same suit."""
-    if one.kind != other.kind:
+    if one.kind != other.kind or one.is_extra or other.is_extra:
         return False
     if one.kind == "set":
         return not rules.same_rank_sets and one.start == other.start

@@ -41,6 +41,11 @@ class Part:
         return f"{self.kind} of {size}"
 
 
+# What a meld beyond the contract may be, where the rules allow one.
+SHORTEST_EXTRA = 3
+EXTRA_PARTS = (Part("set", SHORTEST_EXTRA, or_more=True), Part("run", SHORTEST_EXTRA, or_more=True))
+
+
 @dataclass(frozen=True)
 class Contract:
     """The melds to lay down, or else the table's own text, which is shown and scored but never checked."""

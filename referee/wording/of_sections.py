@@ -63,7 +63,9 @@ def _section_phrases(section: Section, rules: Rules) -> Iterator[str]:
                 yield from _unusual(rules, "same_suit_runs")
             else:
                 yield "runs may mix suits"
-            yield from _unusual(rules, "touching_runs", "same_rank_sets", "longer_melds", "extra_melds", "ace")
+            yield from _unusual(
+                rules, "touching_runs", "same_rank_sets", "longer_melds", "extra_melds", "ace"
+            )
         case Section.WINNING:
             yield "all together" if rules.together else "at your own pace"
             yield _phrase(rules, "winner")

@@ -6,6 +6,8 @@ A reading here is a tuple: the kind of meld, then a set's rank or a run's places
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations, product
 
+from referee.rules.contracts import Part
+
 LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 COLOUR = {"S": "black", "C": "black", "H": "red", "D": "red"}
 LINES = {"either": range(14), "low": range(13), "high": range(1, 14), "wrap": range(26)}
@@ -105,11 +107,21 @@ def any_allowed(options, rules):
     )
 
 
+def is_an_extra_meld(cards, rules):
+    parts = [Part(kind, 3, or_more=True) for kind in ("set", "run")]
+    return rules.extra_melds and any(readings(tuple(cards), part, rules) for part in parts)
+
+
 def legal(groups, contract, rules):
-    if len(groups) != len(contract.parts):
-        return False
-    for order in permutations(contract.parts):
-        options = [readings(tuple(group), part, rules) for group, part in zip(groups, order, strict=True)]
+    """In some order, are the first groups the contract, and the rest extra melds?"""
+    size = len(contract.parts)
+    for order in permutations(range(len(groups)), size):
+        rest = [group for at, group in enumerate(groups) if at not in order]
+        if not all(is_an_extra_meld(group, rules) for group in rest):
+            continue
+        options = [
+            readings(tuple(groups[at]), part, rules) for at, part in zip(order, contract.parts, strict=True)
+        ]
         if any_allowed(options, rules):
             return True
     return False

@@ -40,6 +40,7 @@ def random_rules(rng):
         touching_runs=rng.random() < 0.4,
         adjacent_wilds=rng.random() < 0.5,
         same_suit_runs=rng.random() < 0.5,
+        extra_melds=rng.random() < 0.5,
     )
 
 
@@ -63,22 +64,26 @@ def near_meld(rng, part):
 
 
 def random_table(rng):
-    """Some groups of cards that nearly make a contract, that contract, and the rules."""
+    """Some groups of cards that nearly make a contract, perhaps with more melds; that contract; the rules."""
     shapes = ["S3", "R4", "S3 S3", "S3 R4", "R3 R3", "R3 R4+", "R4 R4", "S2 S4", "S2 S2 R3", "S2 R3 R3"]
     contract = parse_contract(rng.choice([*shapes, "R2 R3 R3", "S2 S2+ S3", "R7", "R2 R2 R2 R2", "C5", "F4"]))
-    return [near_meld(rng, part) for part in contract.parts], contract, random_rules(rng)
+    rules = random_rules(rng)
+    parts = list(contract.parts)
+    if rng.random() < (0.7 if rules.extra_melds else 0.1):
+        parts += rng.choices([*parse_contract("S3 R3 R4").parts, *contract.parts], k=rng.choice([1, 1, 2]))
+    return [near_meld(rng, part) for part in parts], contract, rules
 
 
 def compare_finder(rng):
     groups, contract, rules = random_table(rng)
     hand = [card for group in groups for card in group]
-    hand = (hand + near_meld(rng, rng.choice(contract.parts))[: rng.randrange(3)])[:10]
+    hand = (hand + near_meld(rng, rng.choice(contract.parts)))[: min(contract.size + rng.randrange(4), 10)]
     verdict = find_melds(hand, contract, rules)
     assert (len(verdict.spare) if verdict.legal else None) == brute.fewest_spare(hand, contract, rules)
     assert verdict.legal == (not verdict.faults)
     if verdict.legal:
         melds = [meld.cards for meld in verdict.melds]
-        assert check_melds(melds, contract, rules).legal
+        assert len(melds) == len(contract.parts) and check_melds(melds, contract, rules).legal
         assert Counter(card for cards in [*melds, verdict.spare] for card in cards) == Counter(hand)
     shuffled = find_melds(rng.sample(hand, len(hand)), contract, rules)
     assert (shuffled.legal, len(shuffled.spare)) == (verdict.legal, len(verdict.spare))
@@ -88,6 +93,10 @@ def compare_checker(rng):
     groups, contract, rules = random_table(rng)
     verdict = check_melds(groups, contract, rules)
     assert verdict.legal == brute.legal(groups, contract, rules) == (not verdict.faults)
+    if verdict.legal:
+        assert [sorted(meld.cards) for meld in verdict.melds] == [sorted(group) for group in groups]
+        own = [meld.cards for meld in verdict.melds if not meld.is_extra]
+        assert brute.legal(own, contract, replace(rules, extra_melds=False))
     mixed = [rng.sample(group, len(group)) for group in rng.sample(groups, len(groups))]
     shuffled = check_melds(mixed, contract, rules)
     assert shuffled.legal == verdict.legal
