@@ -34,7 +34,8 @@ def advise(verdict: Verdict, contract: Contract, rules: Rules, tapped: Sequence[
 
     notes += nearest.provisos
     if nearest.spare and rules.at_once(contract):
-        notes.append("This contract must use the whole hand, so the spare cards have to be replaced too.")
+        fate = "be replaced too, or make extra melds" if rules.extra_melds else "be replaced too"
+        notes.append(f"This contract must use the whole hand, so the spare cards have to {fate}.")
     grouping = plain_sets(Verdict(False, nearest.melds, nearest.spare), tapped, rules)
     kinds = [part.kind for part in contract.parts]
     melds = sorted(grouping.melds, key=lambda meld: kinds.index(meld.kind))

@@ -4,9 +4,10 @@ from itertools import permutations
 
 import pytest
 
-from referee import RefereeError, check_melds, parse_cards
+from referee import RefereeError, check_melds, find_melds, parse_cards
 from referee.cards.parsing import parse_groups
 from referee.melds.checker import check_extra_melds
+from referee.melds.finder import spare_words
 from referee.melds.readings import other_readings
 from tests.helpers import check, house, text
 
@@ -80,3 +81,26 @@ def test_an_extra_run_may_be_read_so_that_it_touches_another():
 def test_far_more_melds_than_any_hand_holds_are_refused_and_not_searched():
     with pytest.raises(RefereeError, match="too many melds"):
         check(" / ".join(["7 7 7", "8 8 8"] * 15), "S3 " * 6, extra_melds=True, decks=12)
+
+
+@pytest.mark.parametrize(
+    ("spare", "said"),
+    [
+        ("K Q", "The king and the queen are left over, and stay in the hand."),
+        (
+            "4 5 6",
+            "The 4, the 5 and the 6 are left over. Extra melds are allowed, but the referee looks only",
+        ),
+    ],
+)
+def test_spare_cards_stay_in_the_hand_only_if_they_are_too_few_for_a_meld(spare, said):
+    rules = house(extra_melds=True)
+    found = find_melds(parse_cards(f"7 7 7 8 8 8 {spare}"), rules.contracts[0], rules)
+    assert len(found.melds) == 2 and sorted(found.spare) == sorted(parse_cards(spare))
+    assert spare_words(tuple(parse_cards(spare)), rules.contracts[0], rules, found.melds).startswith(said)
+
+
+def test_the_finder_says_that_extra_melds_might_complete_a_whole_hand():
+    rules = house(extra_melds=True, all_at_once=[1])
+    (fault,) = find_melds(parse_cards("7 7 7 8 8 8 4 5 6"), rules.contracts[0], rules).faults
+    assert fault.code == "not-whole-hand" and fault.message.endswith("group the cards yourself.")

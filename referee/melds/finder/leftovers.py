@@ -15,8 +15,13 @@ from referee.melds.finder.search import Budget, TooHard
 from referee.melds.readings import Meld
 from referee.melds.suits import rules_without_suits
 from referee.melds.verdicts import Fault, card_listing, suit_question
-from referee.rules.contracts import Contract
+from referee.rules.contracts import SHORTEST_EXTRA, Contract
 from referee.rules.rule_set import Rules
+
+ONLY_THE_CONTRACT = (
+    "Extra melds are allowed, but the referee looks only for the contract. "
+    "To check one, group the cards yourself."
+)
 
 
 def spare_words(spare: Cards, contract: Contract, rules: Rules, melds: Sequence[Meld] = ()) -> str:
@@ -31,8 +36,17 @@ def spare_words(spare: Cards, contract: Contract, rules: Rules, melds: Sequence[
     question = spare_question(spare, contract, rules, melds)
     if question:
         return f"{cards_are} left over so far. {question.message}"
-    words = f"{cards_are} left over, and {'stays' if len(spare) == 1 else 'stay'} in the hand."
-    return " ".join([words, *_reasons(Grouping(tuple(melds), spare), contract, rules)])
+    found = Grouping(tuple(melds), spare)
+    if has_room_for_an_extra(len(found.hand), contract, rules):
+        words = f"{cards_are} left over."
+    else:
+        words = f"{cards_are} left over, and {'stays' if len(spare) == 1 else 'stay'} in the hand."
+    return " ".join([words, *_reasons(found, contract, rules)])
+
+
+def has_room_for_an_extra(cards: int, contract: Contract, rules: Rules) -> bool:
+    """Do the rules allow an extra meld, and are this many cards enough for one beside the contract?"""
+    return rules.extra_melds and cards >= contract.size + SHORTEST_EXTRA
 
 
 def spare_question(spare: Cards, contract: Contract, rules: Rules, melds: Sequence[Meld]) -> Fault | None:
@@ -54,7 +68,8 @@ def whole_hand_fault(found: Grouping, contract: Contract, rules: Rules) -> Fault
     if unsuited and not _spare_in_any_suit(found, contract, rules):
         return suit_question(unsuited)
     names = card_listing(found.spare)
-    words = f"This contract must use the whole hand at once, and there is no place for {names}."
+    place = "its own melds have no place" if rules.extra_melds else "there is no place"
+    words = f"This contract must use the whole hand at once, and {place} for {names}."
     return Fault("not-whole-hand", " ".join([words, *_reasons(found, contract, rules)]), found.spare)
 
 
@@ -115,4 +130,6 @@ def _reasons(found: Grouping, contract: Contract, rules: Rules) -> list[str]:
     ace = ace_hint(found.hand, melded, contract, rules)
     if ace:
         reasons.append(ace.message)
+    if has_room_for_an_extra(len(found.hand), contract, rules):
+        reasons.append(ONLY_THE_CONTRACT)
     return reasons
