@@ -49,7 +49,7 @@ def read_meld(cards: Cards, rules: Rules, players: int, contract: Contract | Non
     if melds:
         return Verdict(True, tuple(melds))
     meant = kinds[0]
-    if "run" in kinds and len(cards) >= 3 and not is_like_a_set(cards, rules):
+    if meant == "set" and "run" in kinds and len(cards) >= 3 and not is_like_a_set(cards, rules):
         meant = "run"
     return illegal_verdict(*shape_faults(cards, meant, rules))
 
@@ -57,7 +57,7 @@ def read_meld(cards: Cards, rules: Rules, players: int, contract: Contract | Non
 def read_on_table(cards: Cards, rules: Rules, players: int, contract: Contract | None = None) -> Verdict:
     """Read the cards as `read_meld` does, but also as a run with gaps. Readings with no gap come first."""
     verdict = read_meld(cards, rules, players, contract)
-    if contract and "run" not in kinds_in(contract):
+    if contract and _is_of_one_colour_or_suit(len(cards), contract, rules):
         return verdict
     gapped = gapped_runs(cards, rules, any_order=not verdict.legal)
     if not gapped:
@@ -68,19 +68,35 @@ def read_on_table(cards: Cards, rules: Rules, players: int, contract: Contract |
     return Verdict(True, (*verdict.melds, *dict.fromkeys(gapped)))
 
 
-def kinds_in(contract: Contract) -> list[Kind]:
+def kinds_in(contract: Contract, rules: Rules) -> list[Kind]:
     """The kinds that a meld on the table may be while this contract is played.
 
-    Sets and runs always go together, since other players may be on other contracts.
+    Sets and runs always go together, since other players may be on other contracts. Beside a meld of one
+    colour or suit, they can only be extra melds.
     """
-    return [part.kind for part in contract.parts if part.ignores_rank] or ["set", "run"]
+    kinds = [part.kind for part in contract.parts if part.ignores_rank]
+    if rules.extra_melds or not kinds:
+        kinds += ["set", "run"]
+    return kinds
+
+
+def _is_of_one_colour_or_suit(size: int, contract: Contract, rules: Rules) -> bool:
+    """Should this many cards be taken first as the contract's meld of one colour or suit?
+
+    Fewer than the contract asks for are an extra meld, where there can be any.
+    """
+    if rules.extra_melds and size < contract.size:
+        return False
+    return any(part.ignores_rank for part in contract.parts)
 
 
 def _possible_kinds(size: int, rules: Rules, contract: Contract | None) -> list[Kind]:
     """The kinds of meld that this many cards could be."""
     parts = [part for listed in rules.contracts for part in listed.parts]
-    if contract:
-        kinds = kinds_in(contract)
+    if contract and _is_of_one_colour_or_suit(size, contract, rules):
+        kinds = kinds_in(contract, rules)
+    elif contract:
+        kinds = ["set", "run"]
     else:
         colour_or_suit = [part.kind for part in parts if part.ignores_rank and part.size <= size]
         kinds = ["set", "run", *dict.fromkeys(colour_or_suit)]

@@ -8,6 +8,7 @@ from referee import RefereeError, check_melds, find_melds, parse_cards
 from referee.cards.parsing import parse_groups
 from referee.melds.checker import check_extra_melds
 from referee.melds.finder import spare_words
+from referee.melds.layoffs import read_on_table
 from referee.melds.readings import other_readings
 from tests.helpers import check, house, text
 
@@ -104,3 +105,21 @@ def test_the_finder_says_that_extra_melds_might_complete_a_whole_hand():
     rules = house(extra_melds=True, all_at_once=[1])
     (fault,) = find_melds(parse_cards("7 7 7 8 8 8 4 5 6"), rules.contracts[0], rules).faults
     assert fault.code == "not-whole-hand" and fault.message.endswith("group the cards yourself.")
+
+
+@pytest.mark.parametrize(
+    ("cards", "contract", "read_as"),
+    [
+        ("4 5 6", "S4 R5", ["run from 4 to 6"]),
+        ("9 9 9", "S4 R5", ["set of 9s"]),
+        ("9H 9D 9H", "C5", ["set of 9s"]),
+        ("4H 5S 6H", "C5", ["run from 4 to 6"]),
+        ("3H 5D 7H 9D 10H", "C5", ["meld of red cards"]),
+        ("4H 5D 6H 7D 8H", "C5", ["meld of red cards", "run from 4 to 8"]),
+        ("4H 5S 6H 7D 8H", "C5", ["run from 4 to 8"]),
+    ],
+)
+def test_an_extra_meld_on_the_table_is_read_as_one(cards, contract, read_as):
+    rules = house(extra_melds=True, contracts=[contract])
+    verdict = read_on_table(tuple(parse_cards(cards)), rules, 4, rules.contracts[0])
+    assert [meld.words for meld in verdict.melds] == read_as

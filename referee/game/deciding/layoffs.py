@@ -21,7 +21,8 @@ def are_judged_alike(contracts: Sequence[Contract], rules: Rules) -> bool:
     """
     first, *others = contracts
     return all(
-        rules.for_contract(other) == rules.for_contract(first) and kinds_in(other) == kinds_in(first)
+        rules.for_contract(other) == rules.for_contract(first)
+        and kinds_in(other, rules) == kinds_in(first, rules)
         for other in others
     )
 

@@ -39,7 +39,7 @@ def add() -> ResponseReturnValue:
 
     contract = contracts[0]
     rules = rules.for_contract(contract)
-    kinds = kinds_in(contract)
+    kinds = kinds_in(contract, rules)
     asked = {"contract": contract.number} if len(contracts) == 1 else {}  # what links keep in their query
     if "meld" not in request.args:
         return _meld_page(rules, kinds, asked)
