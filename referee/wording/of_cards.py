@@ -9,7 +9,7 @@ from referee.cards.card import JOKER, RANKS, Card, Cards, card_for, card_names, 
 from referee.game.deciding.laying_down import Miscount
 from referee.melds.checker import check_melds
 from referee.melds.readings import Meld, naturals_in
-from referee.rules.contracts import Contract, Kind, Part, run_spans
+from referee.rules.contracts import SHORTEST_EXTRA, Contract, Kind, Part, run_spans
 from referee.rules.keys import CARD_KEYS
 from referee.rules.rule_set import Rules
 from referee.wording.of_rules import meld_sizes
@@ -35,12 +35,15 @@ def judge(
     """Check the cards as one meld, and put the verdict into words.
 
     With no `kind`, they are taken as whichever of a set and a run they look more like. With no `size`, they
-    need be only as long as the shortest such meld in the contracts. A run whose suits were not given is
-    judged as if they matched, and the verdict says so.
+    need be only as long as the shortest such meld in the contracts, or as an extra meld where those are
+    allowed. A run whose suits were not given is judged as if they matched, and the verdict says so.
     """
     naturals = naturals_in(cards, rules)
     kind = kind or _likelier_kind(naturals)
-    shortest = min(meld_sizes(kind, rules), default=3)
+    sizes = meld_sizes(kind, rules)
+    if rules.extra_melds and kind in ("set", "run"):
+        sizes.append(SHORTEST_EXTRA)
+    shortest = min(sizes, default=3)
     part = Part(kind, size) if size else Part(kind, shortest, or_more=True)
 
     suits_on_trust = kind == "run" and rules.suited_runs and _could_be_any_one_suit(naturals)

@@ -10,6 +10,7 @@ from referee.melds.checker import check_extra_melds
 from referee.melds.finder import spare_words
 from referee.melds.layoffs import read_on_table
 from referee.melds.readings import other_readings
+from referee.wording.of_cards import judge
 from tests.helpers import check, house, text
 
 SUITED = {"suited_runs": True}
@@ -123,3 +124,10 @@ def test_an_extra_meld_on_the_table_is_read_as_one(cards, contract, read_as):
     rules = house(extra_melds=True, contracts=[contract])
     verdict = read_on_table(tuple(parse_cards(cards)), rules, 4, rules.contracts[0])
     assert [meld.words for meld in verdict.melds] == read_as
+
+
+def test_three_cards_are_a_run_only_where_they_could_be_laid():
+    cards = tuple(parse_cards("4 5 6"))
+    assert judge(cards, None, house(extra_melds=True)).text == "4 5 6 is a legal run from 4 to 6."
+    assert not judge(cards, None, house()).meld
+    assert not judge(cards, "run", house(extra_melds=True), size=4).meld
