@@ -337,6 +337,10 @@ class Rules:
             return contract.number in self.all_at_once
         return bool(numbers) and all(number in self.all_at_once for number in numbers)
 
+    def allows_melds_after(self, contract: Contract) -> bool:
+        """Whether a player who is down on this contract may lay new melds."""
+        return self.extra_melds and not self.at_once(contract)
+
     def can_grow(self, part: Part) -> bool:
         """Whether this meld may be laid with more cards than the contract asks for."""
         return self.longer_melds or part.or_more

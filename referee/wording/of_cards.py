@@ -169,6 +169,8 @@ def _suit_patterns(kind: Kind, rules: Rules) -> list[str]:
 def miscount_words(miscount: Miscount, name: str) -> str:
     """Say how many cards the player should hold, how many were entered, and what may explain it."""
     holds = f"{name} should hold {plural(miscount.held, 'card')} after the draw"
+    if miscount.is_down:
+        holds = f"With the contract down, {name} can hold {plural(miscount.held, 'card')} at most"
     if not miscount.is_too_many:
         return f"{holds}, and this contract takes them all. You entered {miscount.entered}."
     words = f"{holds}, and you entered {miscount.entered}."

@@ -16,6 +16,7 @@ class Miscount:
     entered: int
     held: int  # after the draw
     untapped_buys: int = 0  # how many buys that nobody tapped would explain it, if any number could
+    is_down: bool = False  # the contract is on the table, so `held` is only the most that can be left
 
     @property
     def is_too_many(self) -> bool:
@@ -37,6 +38,14 @@ def find_miscount(game: Game, player: Player, entered: int) -> Miscount | None:
     if entered < held and game.rules.at_once(game.contract(player)):
         return Miscount(entered, held)
     return None
+
+
+def find_miscount_once_down(game: Game, player: Player, entered: int) -> Miscount | None:
+    """Why the player cannot have this many cards left for extra melds, or None if they can."""
+    most = max(held_after_the_draw(game, player) - game.contract(player).size, 0)
+    if game.over or entered <= most:
+        return None
+    return Miscount(entered, most, _buys_that_explain(game, player, entered - most), is_down=True)
 
 
 def _buys_that_explain(game: Game, player: Player, extra: int) -> int:

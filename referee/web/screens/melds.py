@@ -2,7 +2,8 @@
 
 It is one URL, whose query says how far the player has got: whose melds (`player`) or which `contract`, then
 the `cards`. Loose cards are grouped by the finder, and get help if they miss the contract. To group them by
-hand, `split` asks where to `cut`, and the answer comes back with `laid`.
+hand, `split` asks where to `cut`, and the answer comes back with `laid`. Where the rules allow extra
+melds, `extra` says whether the cards are those alone, laid after the contract.
 """
 
 from collections.abc import Sequence
@@ -14,15 +15,15 @@ from flask.typing import ResponseReturnValue
 from referee.base.errors import RefereeError
 from referee.cards.card import Card, write_cards
 from referee.cards.parsing import is_grouped, parse_cards, parse_groups
-from referee.game.deciding.laying_down import find_miscount, must_keep_a_discard
+from referee.game.deciding.laying_down import find_miscount, find_miscount_once_down, must_keep_a_discard
 from referee.game.events import Buy, Down
 from referee.game.state import Player
-from referee.melds.checker import check_melds
+from referee.melds.checker import check_extra_melds, check_melds
 from referee.melds.finder import find_melds, spare_question, spare_words
 from referee.melds.readings import Meld, other_readings
 from referee.melds.tapped import plain_sets, remove_keypad_suits
 from referee.melds.verdicts import Verdict
-from referee.rules.contracts import Contract
+from referee.rules.contracts import EXTRA_PARTS, Contract, Kind
 from referee.rules.rule_set import Rules
 from referee.web.context import GAME, find_player, open_game, to_player_id
 from referee.web.forms.acting import act
@@ -45,7 +46,8 @@ def check() -> ResponseReturnValue:
         return page("melds/pick.html", rules=rules, on_offer=on_offer)
     player, contract = _player_and_contract(rules)
     rules = rules.for_contract(contract)
-    if contract.text:
+    extra = _is_about_extra_melds(player, contract, rules)
+    if contract.text and not extra:
         return page("melds/unchecked.html", rules=rules, player=player, contract=contract)
 
     text = request.args.get("cards", "")
@@ -53,8 +55,10 @@ def check() -> ResponseReturnValue:
     asked: dict[str, int | str] = {"player": player.id} if player else {"contract": contract.number}
     if text and request.args.get("tapped"):
         asked["tapped"] = request.args["tapped"]
+    if rules.allows_melds_after(contract):
+        asked["extra"] = int(extra)
     common: dict[str, Any] = {"rules": rules, "player": player, "contract": contract, "asked": asked}
-    keys = keypad_for([part.kind for part in contract.parts], rules)
+    keys = keypad_for(_kinds(contract, rules, extra), rules)
     if "cards" not in request.args or "edit" in request.args:
         return page("melds/keypad.html", **common, text=text, keys=keys)
 
@@ -65,11 +69,11 @@ def check() -> ResponseReturnValue:
         cards = [card for group in groups for card in group]
         if "split" in request.args:
             return page("melds/split.html", **common, text=text, loose_cards=cards)
-        as_laid = is_grouped(text) or "laid" in request.args
+        as_laid = is_grouped(text) or "laid" in request.args or extra
         if "laid" in request.args:
             groups = _cut(cards, starts=request.args.getlist("cut", type=int))
         text = _notation(groups, as_laid)
-        template, shown = _judge(groups, as_laid, player, contract, rules)
+        template, shown = _judge(groups, as_laid, extra, player, contract, rules)
         return page(template, **common, **shown, text=text)
     except RefereeError as refusal:
         return page("melds/keypad.html", refusal, **common, text=text, keys=keys)
@@ -84,6 +88,23 @@ def _player_and_contract(rules: Rules) -> tuple[Player | None, Contract]:
     if not 1 <= number <= len(rules.contracts):
         abort(404)
     return None, rules.contracts[number - 1]
+
+
+def _is_about_extra_melds(player: Player | None, contract: Contract, rules: Rules) -> bool:
+    """Are the cards new melds, laid after the contract? Unless the URL says, they are for whoever is down."""
+    if not rules.allows_melds_after(contract):
+        return False
+    if "extra" in request.args:
+        return request.args["extra"] == "1"
+    return player is not None and player.down
+
+
+def _kinds(contract: Contract, rules: Rules, extra: bool) -> list[Kind]:
+    """The kinds of meld that the cards may be meant as."""
+    kinds = [] if extra else [part.kind for part in contract.parts]
+    if rules.extra_melds:
+        kinds += [part.kind for part in EXTRA_PARTS]
+    return kinds
 
 
 def _cut(cards: Sequence[Card], starts: Sequence[int]) -> list[list[Card]]:
@@ -105,22 +126,30 @@ def _notation(groups: Sequence[Sequence[Card]], as_laid: bool) -> str:
 
 
 def _judge(
-    groups: list[list[Card]], as_laid: bool, player: Player | None, contract: Contract, rules: Rules
+    groups: list[list[Card]],
+    as_laid: bool,
+    extra: bool,
+    player: Player | None,
+    contract: Contract,
+    rules: Rules,
 ) -> tuple[str, dict[str, Any]]:
     """Judge the cards. Return the template of the verdict or of help with the hand, and what it shows."""
     players = players_in_play()
     tapped = parse_cards(request.args.get("tapped", ""))
-    if contract.parts[0].ignores_rank:
+    may_have_a_set = extra or (rules.extra_melds and len(groups) > 1)
+    if not may_have_a_set and contract.parts[0].ignores_rank:
         # In a meld of one colour or suit, a natural card's suit was meant.
         tapped = [card for card in tapped if rules.is_wild(card)]
     meant = remove_keypad_suits(groups, tapped, rules, players, as_laid=as_laid)
-    if as_laid:
+    if extra:
+        verdict = check_extra_melds(meant, rules, players=players)
+    elif as_laid:
         verdict = check_melds(meant, contract, rules, players=players)
     else:
         verdict = find_melds(meant[0], contract, rules, players=players)
     verdict = plain_sets(verdict, tapped, rules)
 
-    shown = {"groups": meant, **_judge_size(player, sum(map(len, groups)), verdict)}
+    shown = {"groups": meant, **_judge_size(player, sum(map(len, groups)), verdict, extra)}
     if not (as_laid or verdict.legal or verdict.undecided):
         return "melds/help.html", shown | {"advice": advise(verdict, contract, rules, tapped)}
 
@@ -130,10 +159,11 @@ def _judge(
         spare = spare_words(verdict.spare, contract, rules, verdict.melds)
         question = spare_question(verdict.spare, contract, rules, verdict.melds)
         faults = (question,) if question else ()
-    kinds = [part.kind for part in contract.parts]
+    kinds = _kinds(contract, rules, extra)
     return "melds/verdict.html", shown | {
         "verdict": verdict,
         "as_laid": as_laid,
+        "kinds": kinds,
         "readings": _readings(verdict.melds, rules),
         "spare": spare,
         "spare_cards": dearest_first(verdict.spare, rules),
@@ -141,16 +171,21 @@ def _judge(
     }
 
 
-def _judge_size(player: Player | None, entered: int, verdict: Verdict) -> dict[str, Any]:
+def _judge_size(player: Player | None, entered: int, verdict: Verdict, extra: bool) -> dict[str, Any]:
     """What the verdict's page shows about the number of cards. Only a game knows what it should be."""
     game = open_game()
     if not game or not player:
         return {}
-    miscount = find_miscount(game, player, entered)
+    melded = entered - len(verdict.spare)
+    if extra:
+        miscount = find_miscount_once_down(game, player, entered)
+        melded += game.contract(player).size
+    else:
+        miscount = find_miscount(game, player, entered)
     # Whoever is still collecting their contract need not enter every card.
     if miscount and (miscount.is_too_many or verdict.legal):
         return {"miscount": miscount, "miscount_words": miscount_words(miscount, player.name)}
-    return {"must_keep_a_discard": must_keep_a_discard(game, player, entered - len(verdict.spare))}
+    return {"must_keep_a_discard": must_keep_a_discard(game, player, melded)}
 
 
 def _readings(found: Sequence[Meld], rules: Rules) -> list[tuple[Meld, dict[str, str]]]:
@@ -172,9 +207,8 @@ def _readings(found: Sequence[Meld], rules: Rules) -> list[tuple[Meld, dict[str,
         for at in range(len(melds)):
             melds[at] = next((other for other in alternatives(at) if key(at, other) == tap), melds[at])
 
-    query: dict[str, Any] = {
-        name: request.args.getlist(name) for name in ("player", "contract", "cards", "tapped", "laid", "cut")
-    }
+    kept = ("player", "contract", "extra", "cards", "tapped", "laid", "cut")
+    query: dict[str, Any] = {name: request.args.getlist(name) for name in kept}
     readings = []
     for at, meld in enumerate(melds):
         links = {
@@ -195,7 +229,7 @@ def buy() -> ResponseReturnValue:
         flash_refusal(refusal)
     cards = request.form.get("cards")
     tapped = request.form.get("tapped")
-    return go_to("melds.check", player=player, cards=cards, tapped=tapped)
+    return go_to("melds.check", player=player, cards=cards, tapped=tapped, extra=request.form.get("extra"))
 
 
 @blueprint.post(f"{GAME}/down")
