@@ -194,6 +194,8 @@ class Case:
                 return _yes_or_no(facts.rules.discard_wilds)
             case Fact.SWAP_WILDS:
                 return facts.rules.swap_wilds
+            case Fact.EXTRA_MELDS:
+                return _yes_or_no(facts.rules.extra_melds)
             case _:
                 assert_never(fact)
 

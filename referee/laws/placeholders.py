@@ -69,6 +69,8 @@ def _words_for(placeholder: Placeholder, case: Case) -> str:
             if rules.discard_wilds:
                 return ""
             return " If only one is a wild, take that one: wilds are not discarded."
+        case Placeholder.LAY_OFFS:
+            return "extra melds and lay-offs" if rules.extra_melds else "lay-offs"
         case Placeholder.SWAPS:
             if rules.swap_wilds == "slide":
                 return "even one that made a wild slide"

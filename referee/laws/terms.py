@@ -56,10 +56,11 @@ class Fact(StrEnum):
     DISCARD_OPTIONAL = "discard-optional"  # the player may go out without one
     DEALER = "dealer"  # the player is the dealer
     CLAIM = "claim"  # who gets a discard that several want
-    # These three are the settings of the same names.
+    # These four are the settings of the same names.
     DISCARD_WHEN_DOWN = "discard-when-down"
     DISCARD_WILDS = "discard-wilds"
     SWAP_WILDS = "swap-wilds"
+    EXTRA_MELDS = "extra-melds"
 
 
 class Count(StrEnum):
@@ -117,6 +118,7 @@ class Placeholder(StrEnum):
     # Words that only some rules need.
     NO_WILD = "no_wild"
     WILD_BACK = "wild_back"
+    LAY_OFFS = "lay_offs"
     SWAPS = "swaps"
     BUT_LAST = "but_last"
 

@@ -32,7 +32,7 @@ REPLIES = {
         (Replies({"yes", "no"}, always=False), [Fact.OUT, Fact.SAVED, Fact.DISCARDED, Fact.DISCARD_OPTIONAL]),
         (Replies({"yes", "no"}, always=True), [Fact.ENDED, Fact.NONE_LEFT, Fact.BUYING, Fact.IN_GAME]),
         (Replies({"yes", "no"}, always=True), [Fact.REOPENABLE, Fact.NEXT_OVER, Fact.DEALER]),
-        (Replies({"yes", "no"}, always=True), [Fact.DISCARD_WHEN_DOWN, Fact.DISCARD_WILDS]),
+        (Replies({"yes", "no"}, always=True), [Fact.DISCARD_WHEN_DOWN, Fact.DISCARD_WILDS, Fact.EXTRA_MELDS]),
         (Replies({"never", "runs", "any", "slide"}, always=True), [Fact.SWAP_WILDS]),
         (Replies({"unknown", "in-turn", "buyer", "last", "nobody"}, always=True), [Fact.CLAIM]),
         (Replies({"playing", "went-out", "over"}, always=True), [Fact.STAGE]),
@@ -199,6 +199,7 @@ CLAUSE_KEYS = {
     "book": lambda value: check_text(value, [Placeholder.MISSING_CARD]),
     "ours": check_text,
     "if_must_go_out": check_text,
+    "if_extra_melds": check_text,
 }
 ENTRY_KEYS = {
     "title": check_text,

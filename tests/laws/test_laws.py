@@ -373,3 +373,26 @@ def test_law_9_5_takes_back_a_contract_laid_after_the_hand_ended():
     _, said, after = rule("late-lay-down 1 yes yes", ended=True, out=ANN)
     assert "count the cards you took back" in said
     assert not after.player(BOB).down and not after.events[-1].keeps_count
+
+
+WITH_EXTRA_MELDS = played(BOB_DOWN, rules={"extra_melds": True})
+
+
+@pytest.mark.parametrize(
+    ("path", "clauses", "headline", "is_down"),
+    [
+        ("bad-meld 1 no yes yes", "5.1 5.3", "The extra meld goes back", True),
+        ("bad-meld 1 no yes no no", "5.1", "The wrong cards go back", True),
+        ("bad-meld 1 no no", "5.1 5.3", "Bob is not down", False),
+        ("wrong-contract 1 yes", "5.5", "The contract stands", True),
+        ("wrong-contract 1 no no", "5.3 5.5", "Bob is not down", False),
+    ],
+)
+def test_an_extra_meld_does_not_cost_a_player_their_contract(path, clauses, headline, is_down):
+    cited, said, after = rule(path, WITH_EXTRA_MELDS)
+    assert (cited, after.player(BOB).down) == (clauses, is_down) and said.startswith(headline)
+
+
+def test_extra_melds_count_among_the_cards_on_the_table():
+    asked = walk(SITUATIONS["out-short"], ["1", "yes"], facts_of(WITH_EXTRA_MELDS))
+    assert "Count extra melds and lay-offs" in asked.text

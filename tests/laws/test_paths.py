@@ -53,6 +53,7 @@ STATES = {
     "strict about wilds, Bob short": facts_of(played(ruled(player="Bob", off=-1), rules="kalooki")),
     "strict about wilds, Bob out": facts_of(played(DOWN, rules="kalooki"), counting(BOB)),
     "two down": facts_of(played(DOWN, {"type": "down", "player": "Cat"}, rules="kalooki")),
+    "extra melds, Bob out": facts_of(played(DOWN, rules={"extra_melds": True}), counting(BOB)),
     "nobody out": facts_of(played(), counting(None)),
     "saved": facts_of(played(SAVED), reopenable=True),
     "game over": facts_of(played(SAVED, {"type": "end"})),
