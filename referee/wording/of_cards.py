@@ -117,7 +117,7 @@ def _in_natural_colour(card: Card, rules: Rules) -> Card:
 
 def shortest_meld(kind: Kind, rules: Rules) -> Cards:
     """A short, legal meld to show a newcomer, with as few wilds as can be. It is empty if none is found."""
-    sizes = meld_sizes(kind, rules)
+    sizes = meld_sizes(kind, rules) or [SHORTEST_EXTRA]
     # A pair does not show what a meld looks like, so a longer size is used if the contracts have one.
     size = min((size for size in sizes if size > 2), default=sizes[0])
     size = max(size, rules.min_naturals)

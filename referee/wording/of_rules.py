@@ -8,7 +8,7 @@ from referee.base.english import capital, listing, plural, signed, uncapital
 from referee.cards.card import JOKER, RANKS, Card, in_each_colour
 from referee.rules import kinds
 from referee.rules.additions import Extra, Note
-from referee.rules.contracts import Contract, Kind
+from referee.rules.contracts import EXTRA_PARTS, LETTERS, Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.keys import ANY_WILD
 from referee.rules.rule_set import SETTINGS, Rules
@@ -200,6 +200,12 @@ def meld_sizes(kind: Kind, rules: Rules) -> list[int]:
     for contract in rules.contracts:
         sizes.update(part.size for part in contract.parts if part.kind == kind)
     return sorted(sizes)
+
+
+def meld_kinds(rules: Rules) -> list[Kind]:
+    """The kinds of meld that can be laid, for a contract or as extra melds."""
+    extras = [part.kind for part in EXTRA_PARTS if rules.extra_melds]
+    return [kind for kind in LETTERS.values() if kind in extras or meld_sizes(kind, rules)]
 
 
 def extra_worth(extra: Extra) -> str:

@@ -83,3 +83,13 @@ def test_dummy_rummy_offers_no_new_melds(table):
     table.post("/games/1/down", player=1)
     assert "new meld" not in table.read("/games/1/check") + table.read(BOB)
     assert "You need" in table.read(f"{BOB}&extra=1&cards=4 5 6")
+
+
+def test_the_rules_in_words_allow_extra_melds(start):
+    table = start(contracts=["S3 S3"])
+    said = table.read("/games/1/rulings/how-to-play")
+    assert "You may also lay extra sets and runs of three or more" in said and "ranks in order" in said
+    said = table.read("/games/1/rulings/laws")
+    assert "and lay new sets and runs." in said and "only that meld is picked up" in said
+    said = table.read("/rulings/how-to-play?rules=dummy") + table.read("/rulings/laws?rules=dummy")
+    assert "You may also lay" not in said and "new sets" not in said and "only that meld" not in said

@@ -1,7 +1,5 @@
 """“Ask the referee”: answers to questions, how to play, and the laws, in a game or with none open."""
 
-from typing import get_args
-
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -16,7 +14,6 @@ from referee.questions.match import Match
 from referee.questions.points import points, titles
 from referee.questions.rule_facts import contract_in_play, rules_in_contract
 from referee.rules.additions import ANSWERS
-from referee.rules.contracts import Kind
 from referee.web.access.this_phone import my_player
 from referee.web.context import GAME, open_game
 from referee.web.forms.acting import act
@@ -25,7 +22,7 @@ from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
 from referee.web.responses import page, to_table
 from referee.wording.of_cards import shortest_meld
-from referee.wording.of_rules import departures, meld_sizes
+from referee.wording.of_rules import departures, meld_kinds
 
 blueprint = Blueprint("asking", __name__)
 
@@ -45,6 +42,7 @@ _PRINTED_SETTINGS = (
     "adjacent_wilds",
     "swap_wilds",
     "longer_melds",
+    "extra_melds",
     "final_discard",
 )
 
@@ -88,9 +86,7 @@ def how_to_play() -> ResponseReturnValue:
         own=hand_rules,
         contract=contract,
         players=players_in_play(),
-        pictures={
-            kind: shortest_meld(kind, hand_rules) for kind in get_args(Kind) if meld_sizes(kind, rules)
-        },
+        pictures={kind: shortest_meld(kind, hand_rules) for kind in meld_kinds(rules)},
         on_offer=on_offer,
     )
 
