@@ -234,12 +234,11 @@ def _pair_with_parts(groups: Sequence[Cards], contract: Contract, rules: Rules) 
     Groups are added one at a time, keeping the closest pairing for each set of parts that is used. They
     are taken in the order of their cards, so that the order of entry cannot break a tie.
     """
+    has_extras = rules.extra_melds and len(groups) > len(contract.parts)
+    measure = _distance_beyond_an_extra if has_extras else _distance
     best: dict[frozenset[int], _Pairing] = {frozenset(): _Pairing(0, {})}
     for at in sorted(range(len(groups)), key=lambda at: sorted(groups[at])):
-        distances = [_distance(groups[at], part, rules) for part in contract.parts]
-        if rules.extra_melds:  # A group that is paired need no longer pass as an extra meld.
-            as_extra = min(_distance(groups[at], part, rules) for part in EXTRA_PARTS)
-            distances = [distance - as_extra for distance in distances]
+        distances = [measure(groups[at], part, rules) for part in contract.parts]
         for used, pairing in list(best.items()):
             for index, part in enumerate(contract.parts):
                 if index in used:
@@ -266,6 +265,18 @@ def _distance(group: Cards, part: Part, rules: Rules) -> int:
         else:
             distance += 20 + 10 * len(fault.cards)
     return distance
+
+
+def _distance_beyond_an_extra(group: Cards, part: Part, rules: Rules) -> int:
+    """How much further the group is from being this part than from being an extra meld.
+
+    A group that cannot be the part always comes out further than one that may be.
+    """
+    as_extra = min(_distance(group, extra, rules) for extra in EXTRA_PARTS)
+    further = _distance(group, part, rules) - as_extra
+    if _may_be(group, part, rules):
+        return further
+    return max(further, 2)  # one more than a missing suit
 
 
 def _clash_faults(groups: list[Cards], kind: Kind, rules: Rules) -> Iterator[Fault]:
