@@ -33,7 +33,7 @@ class Clause:
     book: str = ""  # what the rule book says
     ours: str = ""  # the app's ruling, where the book is silent
     if_must_go_out: str = ""  # added where the last contract counts only by going out
-    if_extra_melds: str = ""  # added where extra melds are allowed
+    if_extra_melds: str = ""  # added to `ours` where extra melds are allowed
 
     @property
     def source(self) -> Source:
@@ -46,12 +46,12 @@ class Clause:
         passages = []
         if self.book:
             passages.append(Passage(Source.BOOK, self.book.format(missing_card=rules.missing_card)))
-        if self.ours:
+        if self.if_extra_melds and rules.extra_melds:
+            passages.append(Passage(Source.OURS, f"{self.ours} {self.if_extra_melds}"))
+        elif self.ours:
             passages.append(Passage(Source.OURS, self.ours))
         if self.if_must_go_out and rules.must_go_out:
             passages.append(Passage(Source.HOUSE, self.if_must_go_out))
-        if self.if_extra_melds and rules.extra_melds:
-            passages.append(Passage(Source.OURS, self.if_extra_melds))
         return passages
 
 
