@@ -186,3 +186,20 @@ def test_a_hand_that_makes_three_melds_shows_them_all_above_the_dock(new_phone, 
     run, dock = (phone.page.locator(part).last.bounding_box() for part in (".found", ".dock"))
     assert run["y"] + run["height"] <= dock["y"]
     assert phone.control("Mark Margaret as down").bounding_box()["height"] < 60
+
+
+def test_extra_melds_are_tapped_with_the_contract_and_after_it(phone):
+    phone.bring_in(record(rules={"extra_melds": True, "suited_runs": True}))
+    phone.open("/games/1/check?player=0")
+    phone.tap("hearts", *"777", "Next meld (optional)", *"888", "Next meld (optional)", *"456")
+    phone.go("Check")
+    phone.sees_verdict("Legal")
+    phone.go("Mark Ann as down", "Check melds")
+    phone.go("Check a new meld", exact=False)
+    phone.tap("clubs", *"JQK")
+    phone.go("Check")
+    phone.sees_verdict("Legal")
+    phone.go("Can I add?")
+    phone.tap("A")
+    phone.go("Check")
+    phone.sees_verdict("Yes")
