@@ -39,7 +39,7 @@ def test_a_player_who_is_down_checks_a_new_meld(start):
 
 def test_a_new_meld_does_not_put_a_player_down(start):
     table = start()
-    assert "Already down? Check a new meld" in table.read(ANN)
+    assert "Already down?" in table.read(ANN)
     assert fields_in(table.get(f"{ANN}&extra=1").text)["extra"] == ["1"]
     said = table.read(f"{ANN}&extra=1&cards=4 5 6")
     assert "only with the contract, or after it" in said and "Mark Ann as down" not in said
@@ -60,7 +60,7 @@ def test_a_hand_of_the_wrong_size_lays_no_new_meld(start):
 
 def test_a_whole_hand_may_include_extra_melds_and_none_come_after_it(start):
     table = start(all_at_once=[1], deal=8)
-    assert "Check a new meld" not in table.read(ANN)
+    assert "Already down?" not in table.read(ANN)
     assert "Mark Ann as down" in table.read(f"{ANN}&cards=7 7 7 / 8 8 8 / 4 5 6")
     assert "group the cards yourself" in table.read(f"{ANN}&cards=7 7 7 8 8 8 4 5 6")
 
@@ -82,6 +82,7 @@ def test_a_new_meld_is_checked_after_a_contract_in_free_text(start):
 def test_dummy_rummy_offers_no_new_melds(table):
     table.post("/games/1/down", player=1)
     assert "new meld" not in table.read("/games/1/check") + table.read(BOB)
+    assert "Already down?" not in table.read(ANN)
     assert "You need" in table.read(f"{BOB}&extra=1&cards=4 5 6")
 
 
