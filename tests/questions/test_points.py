@@ -31,7 +31,7 @@ ODD = [
     {"decks": 3, "jokers": 0, "wild": ["2"], "winner": "all-finish", "discard_wilds": False},
     {"buys": 3, "buys_per": "game", "points": {"wild": 20}, "extras": [ALWAYS]},
     {"extras": [ALWAYS, {"name": "Blind", "who": "out", "times": 2}]},
-    {"jokers": 2, "buys": 2, "touching_runs": False},
+    {"jokers": 2, "extra_melds": True, "buys": 2, "touching_runs": False},
     {"progress": "together", "contracts": ["S3", "R4"], "contract": {"2": {"wild": ["9"]}}},
     {"progress": "together", "contracts": ["S3", "R4"], "buys": 1, "buy_cards": [1, 2]},
     {"discard_wilds": False, "final_discard": "required"},
