@@ -4,12 +4,18 @@
 (() => {
   const fetched = new WeakMap(); // for a link whose file came too late for its tap to open the sheet
 
+  // A name that is not ASCII comes percent-encoded, beside a plain one for browsers that cannot read it.
+  function nameIn(disposition) {
+    const encoded = disposition.match(/filename\*=UTF-8''([^;]*)/);
+    return encoded ? decodeURIComponent(encoded[1]) : disposition.match(/filename="?([^";]*)/)[1];
+  }
+
   async function fetchFile(url) {
     const reply = await fetch(url);
     const disposition = reply.headers.get("Content-Disposition");
     if (!disposition) throw new Error("This is a page, not a file.");
     const blob = await reply.blob();
-    return new File([blob], disposition.match(/filename="?([^";]*)/)[1], { type: blob.type.split(";")[0] });
+    return new File([blob], nameIn(disposition), { type: blob.type.split(";")[0] });
   }
 
   // Chromium offers to share any file, and then refuses all but a few types.

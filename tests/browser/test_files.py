@@ -8,6 +8,7 @@ SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => {
   if (window.refusal) throw new DOMException("", window.refusal);
+  window.sharedName = file.name;
   window.shared = await file.text();
 };
 """
@@ -52,3 +53,14 @@ def test_the_chosen_file_is_named(phone):
             phone.page.locator(".zone").click()
         chooser.value.set_files({"name": "ours.txt", "mimeType": "text/plain", "buffer": b"x"})
         phone.sees("ours.txt")
+
+
+def test_rules_named_in_another_script_are_shared_under_that_name(phone):
+    phone.page.add_init_script(SHARE_SHEET)
+    phone.open("/rules")
+    rules = {"name": "ours.toml", "mimeType": "text/plain", "buffer": 'name = "家规"'.encode()}
+    phone.page.set_input_files("[type=file]", rules)
+    phone.go("Load")
+    phone.open("/rules")
+    phone.page.locator("li", has_text="家规").locator("[data-file]").dispatch_event("click")
+    phone.wait_for("window.sharedName === '家规.toml'")

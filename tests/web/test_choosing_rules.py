@@ -1,6 +1,7 @@
 """The presets on offer, and a table's saved rules."""
 
 import pytest
+from werkzeug.http import parse_options_header
 
 from referee.rules.files import parse_rules, preset, preset_names, preset_summary
 from referee.store import rule_sets
@@ -54,3 +55,20 @@ def test_a_newer_edit_is_replaced_only_after_a_warning(client, names):
     assert (warned.status_code, names()) == (409, {1: "Theirs"})
     client.post(SUNDAY, fields_in(warned.text))
     assert names() == {1: "Mine"}
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Gran's ../Sunday", "gran-s-sunday.toml"),
+        ("家规", "家规.toml"),
+        ("घर के नियम", "घर-के-नियम.toml"),
+        ("Zoë 2", "zoë-2.toml"),
+        ("❤️", "rules.toml"),
+    ],
+)
+def test_a_rules_file_is_named_after_its_rules_in_any_script(client, title, name):
+    client.post("/rules/edit", fields_on(client, "/rules/edit"), title=title)
+    disposition = client.get("/rules/download?rules=saved-1").headers["Content-Disposition"]
+    assert parse_options_header(disposition) == ("attachment", {"filename": name})
+    assert name.isascii() or "filename=rules.toml;" in disposition

@@ -1,9 +1,10 @@
 """House rules: the list, the form, rules files, and changing the rules of a game in play."""
 
-import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
+from urllib.parse import quote
 
 from flask import Blueprint, flash, render_template, request, send_file
 from flask.blueprints import BlueprintSetupState
@@ -156,9 +157,21 @@ def readings() -> ResponseReturnValue:
 @blueprint.get("/rules/download")
 def download() -> ResponseReturnValue:
     rules = rules_for(chosen_key())
-    name = re.sub(r"\W+", "-", rules.name.lower()).strip("-") or "rules"
+    name = _file_name(rules.name)
     data = BytesIO(rules_file(rules).encode())
-    return send_file(data, "application/toml", as_attachment=True, download_name=f"{name}.toml")
+    response = send_file(data, "application/toml", as_attachment=True, download_name=name)
+    if not name.isascii():
+        # Flask's own fallback just drops every other character, which can leave only ".toml".
+        names = {"filename": "rules.toml", "filename*": f"UTF-8''{quote(name)}"}
+        response.headers.set("Content-Disposition", "attachment", **names)
+    return response
+
+
+def _file_name(title: str) -> str:
+    """The title's words in any script, joined by hyphens. Marks are kept, since they spell many vowels."""
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in title.lower())
+    words = [word for word in "".join(kept).split() if any(map(str.isalnum, word))]
+    return f"{'-'.join(words) or 'rules'}.toml"
 
 
 @blueprint.post("/rules/<int:saved_id>/delete")
