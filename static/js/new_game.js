@@ -25,6 +25,14 @@
     }
   }
 
+  // A link from this form to the rules form can name a field there, to be unfolded and brought into view.
+  document.addEventListener("screen", ({ detail: how }) => {
+    const field = how === "opened" && document.getElementById(new URLSearchParams(location.search).get("show"));
+    if (!field) return;
+    for (const fold of document.querySelectorAll("details")) if (fold.contains(field)) fold.open = true;
+    requestAnimationFrame(() => field.scrollIntoView({ block: "center" }));
+  });
+
   document.addEventListener("input", mark);
   document.addEventListener("screen", mark);
 })();

@@ -56,7 +56,7 @@
     if (elt === away) return;
     if (waiting) return event.preventDefault();
     if (verb !== "post" || elt.enctype === "multipart/form-data") return;
-    remember({ path, fields: [...formData], keep: !formData.has("aside") && elt.dataset.keep, at: Date.now() });
+    remember({ path, fields: [...formData], keep: elt.dataset.keep, at: Date.now() });
   });
 
   // An error page from a proxy is no answer, and must not replace the page.

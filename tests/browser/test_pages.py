@@ -51,28 +51,16 @@ def test_back_never_fills_a_count_from_an_earlier_hand(phone):
 
 
 def test_the_card_values_that_a_new_game_states_are_those_it_charges(phone):
-    phone.go("Change other rules", "Save these rules")
     phone.type("Player 1", "Ann\nBob")
-    phone.unfold("Change the card values")
-    points(phone, "K").fill("13")
-    phone.sees("kings cost 13")
-    phone.go("Change other rules")
-    phone.unfold("Card values")
-    expect(points(phone, "K")).to_have_value("13")
-    points(phone, "2").fill("20")
-    phone.go("Save changes")
-    phone.sees("kings cost 13", "2s cost 20")
+    for ace, save in [("30", "Save these rules"), ("15", "Save changes")]:
+        phone.go("Change the card values")
+        expect(points(phone, "A")).to_be_in_viewport()
+        points(phone, "A").fill(ace)
+        phone.go(save)
+        phone.sees(f"aces cost {ace}")
     phone.go("Start the game")
-    phone.score("Ann", ("2 K", True))
-    expect(phone.row("Bob").locator(".figure")).to_contain_text("33")
-
-
-def test_card_values_that_come_back_after_a_reload_are_on_show(phone):
-    phone.unfold("Change the card values")
-    points(phone, "Joker").fill("33")
-    phone.page.reload()
-    phone.sees("jokers cost 33")
-    expect(points(phone, "Joker")).to_be_visible()
+    phone.score("Ann", ("A K", True))
+    expect(phone.row("Bob").locator(".figure")).to_contain_text("25")
 
 
 def test_an_open_keypad_follows_a_change_of_rules(new_phone, server):
@@ -194,9 +182,9 @@ def test_a_form_that_comes_back_restores_only_what_was_edited(phone, new_phone):
 
 @pytest.mark.own_process
 def test_the_card_values_stated_catch_up_after_a_lost_connection(phone, server):
-    phone.unfold("Change the card values")
+    phone.go("Change the card values")
     server.kill()
-    with phone.page.expect_event("requestfailed", lambda request: "/costs" in request.url):
+    with phone.page.expect_event("requestfailed", lambda request: "/readings" in request.url):
         points(phone, "2").fill("20")
     expect(phone.page.locator("#away")).to_contain_text("Can’t reach the referee")
     server.start()

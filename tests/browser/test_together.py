@@ -239,11 +239,8 @@ def test_the_new_game_and_rules_forms_outlive_a_reload(phone):
     phone.type("Player 1", "Ann")
     phone.page.get_by_label("Rules").select_option(label="Shanghai Rummy")
     phone.sees("after hand 10")
-    phone.unfold("Change the card values")
-    phone.page.get_by_label("Joker").fill("33")
     phone.page.reload()
     phone.sees("after hand 10")
-    expect(phone.page.get_by_label("Joker")).to_have_value("33")
     expect(phone.page.get_by_label("Player 1", exact=True)).to_have_value("Ann")
 
     phone.go("Change other rules")

@@ -17,7 +17,7 @@ def errors(response):
 
 
 def test_a_new_game_gives_every_error(client):
-    fields = {"seats-0-total": "x", "seats-1-contract": 13, "points-K": "", "paper": "y"}
+    fields = {"seats-0-total": "x", "seats-1-contract": 13, "paper": "y"}
     names = {"seats-0-player": "Ann", "seats-1-player": "ANN", "seats-2-player": "C" * 41}
     found = errors(client.post("/new", fields_on(client, "/new") | names | fields))
     assert found.keys() == {
@@ -25,7 +25,6 @@ def test_a_new_game_gives_every_error(client):
         "seats-1-contract",
         "seats-1-player",
         "seats-2-player",
-        "points-K",
     }
     assert "from 1 to 12" in found["seats-1-contract"] and "already a player" in found["seats-1-player"]
 
@@ -73,11 +72,9 @@ def test_a_count_for_the_player_who_went_out_is_never_dropped_in_silence(client,
     assert client.totals == [10, 0, 5]
 
 
-def test_card_values_are_stated_and_go_on_to_the_other_rules(client):
-    form = fields_on(client, "/new") | {"points-2": 20}
-    assert "2s cost 20; jokers cost 50" in words(client.get("/new/costs", query_string=form))
-    assert "2s cost 20; jokers cost 50" in words(client.post("/new", form))
-    assert re.search(r'name="points-2"[^>]*value="20"', client.post("/new", form, aside="").text)
+def test_a_new_game_states_the_card_values_and_has_no_fields_for_them(client):
+    assert "aces cost 15; 2s and jokers cost 50" in client.read("/new")
+    assert [name for name in fields_on(client, "/new") if name.startswith("points")] == []
 
 
 def test_a_game_never_starts_under_rules_that_its_page_did_not_state(client):
@@ -96,13 +93,10 @@ def test_a_game_never_starts_under_rules_that_its_page_did_not_state(client):
 
 
 def test_a_new_game_states_and_keeps_values_by_colour(client):
-    assert "points-red" not in client.get("/new").text
     assert "red aces cost 1;" in client.read("/new?rules=kalooki")
     form = fields_on(client, "/new?rules=kalooki") | {"rules": "kalooki"}
-    without = client.post("/new", form | {"points-red-A": ""}, aside="")
-    assert fields_in(without.text)["points-red-A"] == [""]
-    client.post("/new", form | {"seats-0-player": "Ann", "seats-1-player": "Bob", "points-K": 13})
-    assert (client.game.rules.points["red A"], client.game.rules.points["K"]) == (1, 13)
+    client.post("/new", form | {"seats-0-player": "Ann", "seats-1-player": "Bob"})
+    assert (client.game.rules.points["red A"], client.game.rules.points["K"]) == (1, 10)
 
 
 def test_a_name_that_cannot_be_seen_is_refused(table):
@@ -122,8 +116,7 @@ def test_a_row_with_no_plain_number_is_passed_over(client, number):
     assert [player.name for player in client.game.players] == ["Ann", "Bob"]
     for path in ("/rules/edit", "/games/1/rules"):
         assert client.post(path, fields_on(client, path) | odd, deal=9).status_code == 200
-    for path in ("/rules/readings", "/new/costs"):
-        assert client.get(path, query_string=fields_on(client, "/new") | odd).status_code == 200
+    assert client.get("/rules/readings", query_string=fields_on(client, "/new") | odd).status_code == 200
 
 
 def test_a_record_may_be_larger_than_a_form(client):

@@ -13,16 +13,15 @@ def upload(client, path, data):
     return client.post(path, file=(io.BytesIO(data), "upload"))
 
 
-def test_a_new_game_skips_blank_rows_and_takes_its_dealer_values_and_paper_start(client):
+def test_a_new_game_skips_blank_rows_and_takes_its_dealer_and_paper_start(client):
     paper = {"paper": "y", "seats-2-contract": "5", "seats-2-total": "120"}
     names = {"seats-0-player": " Ann ", "seats-2-player": "Bob"}
-    client.post("/new", fields_on(client, "/") | names | paper | {"dealer": "2", "points-JK": "25"})
+    client.post("/new", fields_on(client, "/") | names | paper | {"dealer": "2"})
     assert [(player.name, player.made, player.total) for player in client.game.players] == [
         ("Ann", 0, 0),
         ("Bob", 4, 120),
     ]
-    assert (client.game.dealer, client.game.rules.points["JK"]) == (1, 25)
-    assert "Last time: Dummy Rummy, as changed" in client.read("/new")
+    assert client.game.dealer == 1
     assert "Same players again Ann and Bob" in client.read("/")
 
 

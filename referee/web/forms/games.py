@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from types import MappingProxyType
 from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
@@ -22,7 +21,6 @@ from referee.web.forms.fields import (
     name_field,
     number_field,
 )
-from referee.web.forms.setting_fields import PointsForm
 
 
 class SeatForm(Form):
@@ -40,18 +38,13 @@ class NewGameForm(ListsForm):
     dealer = StringField()  # the number of the first dealer's row
     paper = BooleanField("We began on paper")
     rules = SelectField("Rules", validate_choice=False)
-    points = FormField(PointsForm)
 
-    def __init__(self, formdata: Any, rules: Rules, keep_points: bool) -> None:
-        """Unless `keep_points`, the card values that were sent give way to those of the `rules`."""
+    def __init__(self, formdata: Any, rules: Rules) -> None:
         super().__init__(formdata)
         self.chosen = rules
-        if not keep_points:
-            self.points.form.fill(rules.points)
 
     def validate(self, extra_validators: Any = None) -> bool:
         """Check only what the page shows. A row's figures from paper need its name, and the tick."""
-        self.points.validate(self)
         for seat in self.seats:
             seat.form.player.validate(seat.form)
         taken = self._taken_seats()
@@ -93,10 +86,6 @@ class NewGameForm(ListsForm):
                 if field.value != filled[0].value:
                     complain(field, "In these rules everyone is on the same contract. Give just one.")
 
-    def typed_rules(self) -> Rules:
-        """The chosen rules, with the card values as they were typed."""
-        return replace(self.chosen, points=MappingProxyType(self.points.form.read()))
-
     def setup(self) -> Setup:
         taken = self._taken_seats()
         names = tuple(seat.player.value for seat in taken.values())
@@ -106,7 +95,7 @@ class NewGameForm(ListsForm):
             # The table's contract need only be typed in one row.
             contract = max(start.contract for start in starts)
             starts = [replace(start, contract=contract) for start in starts]
-        return Setup(self.typed_rules(), names, PlayerId(dealer), tuple(starts))
+        return Setup(self.chosen, names, PlayerId(dealer), tuple(starts))
 
 
 class CaptionForm(Form):

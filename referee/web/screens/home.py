@@ -7,16 +7,13 @@ from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.game.refusals import Conflict
 from referee.rules.files import DEFAULT, preset, preset_summary
-from referee.rules.rule_set import Rules
 from referee.store import lists
 from referee.web.access.this_phone import carry_seat_to, is_new_here, remember_starting
 from referee.web.context import GAME, current_log, fingerprint, host, seen, store
 from referee.web.forms.fields import choices, posted_data
 from referee.web.forms.games import NewGameForm
 from referee.web.forms.rule_choice import chosen_key, digest, last_used, on_offer, rules_for
-from referee.web.forms.setting_fields import PointsForm, cost_field_name
 from referee.web.responses import flash_refusal, go_to, page, to_table
-from referee.wording.of_rules import card_costs
 
 blueprint = Blueprint("home", __name__)
 
@@ -39,25 +36,21 @@ def ping() -> ResponseReturnValue:
 def new() -> ResponseReturnValue:
     """The form for a new game.
 
-    Besides the button that starts it, `use` shows the form again under other rules, and `aside` goes off to
-    edit the rules. The field `shown` is the digest of the rules that the page stated.
+    Besides the button that starts it, `use` shows the form again under the rules that are chosen. The field
+    `shown` is the digest of the rules that the page stated.
     """
-    key = request.form.get("use") or request.form.get("rules") or chosen_key()
+    key = request.form.get("rules") or chosen_key()
     try:
         rules = rules_for(key)
     except RefereeError as refusal:
-        return _new_game_page(_new_game_form(preset(DEFAULT)), key, refusal)
+        return _new_game_page(NewGameForm(posted_data(), preset(DEFAULT)), key, refusal)
 
-    form = _new_game_form(rules)
+    form = NewGameForm(posted_data(), rules)
     if request.method != "POST" or "use" in request.form:
         return _new_game_page(form, key)
     if request.form.get("shown") not in (None, digest(rules)):
         conflict = Conflict("These are not the rules that the page showed. Look them over, then go on.")
         return _new_game_page(form, key, conflict)
-    if "aside" in request.form:
-        if not form.points.validate(form):
-            return _new_game_page(form, key)
-        return _go_to_edit_rules(key, rules, form.typed_rules())
     if not form.validate():
         return _new_game_page(form, key)
 
@@ -67,11 +60,6 @@ def new() -> ResponseReturnValue:
         return _new_game_page(form, key, refusal)
     remember_starting(game_id)
     return go_to("table.show", game_id=game_id)
-
-
-def _new_game_form(rules: Rules) -> NewGameForm:
-    """The card values that were typed are kept only if they were typed under these same rules."""
-    return NewGameForm(posted_data(), rules, keep_points=request.form.get("shown") == digest(rules))
 
 
 def _new_game_page(form: NewGameForm, key: str, refusal: RefereeError | None = None) -> ResponseReturnValue:
@@ -87,21 +75,12 @@ def _new_game_page(form: NewGameForm, key: str, refusal: RefereeError | None = N
         refusal,
         form=form,
         rules=rules,
+        key=key,
         line=preset_summary(key) if key != DEFAULT else "",
         digest=digest(rules),
-        costs=_costs_in_words(form.points.form),
         last=last if last and last.key != key else None,
         earlier=_earlier_players(),
     )
-
-
-def _go_to_edit_rules(key: str, rules: Rules, typed: Rules) -> ResponseReturnValue:
-    """Open the rules form, with any card values that were changed here in its query."""
-    changed = {}
-    for card in {**rules.points, **typed.points}:
-        if typed.points.get(card) != rules.points.get(card):
-            changed[f"points-{cost_field_name(card)}"] = typed.points.get(card, "")
-    return go_to("house_rules.edit", rules=key, **changed)
 
 
 def _earlier_players() -> list[str]:
@@ -111,18 +90,6 @@ def _earlier_players() -> list[str]:
         for name in game.summary.names:
             names.setdefault(caseless(name), name)
     return list(names.values())[:10]
-
-
-@blueprint.get("/new/costs")
-def costs() -> ResponseReturnValue:
-    """The line that states the card values, which the page fetches again as they are typed."""
-    return page("home/_costs.html", costs=_costs_in_words(PointsForm(request.args, prefix="points")))
-
-
-def _costs_in_words(form: PointsForm) -> str | None:
-    if not form.validate():
-        return None
-    return card_costs(Rules(points=form.read()))
 
 
 @blueprint.post(f"{GAME}/rematch")

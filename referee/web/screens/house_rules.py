@@ -84,10 +84,6 @@ def edit() -> ResponseReturnValue:
     else:
         own_name = f"Our {rules.name.removeprefix('Our ')}"[:MAX_NAME]
         form = rules_form(replace(rules, name=own_name))
-    if request.method == "GET":
-        # The query has any card values that were changed on the form for a new game.
-        for field in form.points:
-            field.data = request.args.get(field.name, field.data)
 
     was = request.form.get("was") or digest(rules)
     refusal: RefereeError | None = None
