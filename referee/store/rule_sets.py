@@ -22,6 +22,10 @@ class NameTaken(RefereeError):
     """Other rules have that name."""
 
 
+class NoSuchRules(RefereeError):
+    """The set has been deleted, or is damaged."""
+
+
 def names(store: Store) -> dict[int, str]:
     """Return the name of each set by its id, in order of name."""
     with store.reading() as db:
@@ -120,7 +124,7 @@ def _read(db: Database, id_: int) -> Rules:
     rows = tables.read_rule_sets(db, "id = ?", id_)
     rules = _rules_in(rows[0]) if rows else None
     if rules is None:
-        raise RefereeError("Those saved rules are no longer here. Choose others.")
+        raise NoSuchRules("Those saved rules are no longer here. Choose others.")
     return rules
 
 

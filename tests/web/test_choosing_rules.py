@@ -72,3 +72,16 @@ def test_a_rules_file_is_named_after_its_rules_in_any_script(client, title, name
     disposition = client.get("/rules/download?rules=saved-1").headers["Content-Disposition"]
     assert parse_options_header(disposition) == ("attachment", {"filename": name})
     assert name.isascii() or "filename=rules.toml;" in disposition
+
+
+@pytest.mark.parametrize(
+    ("button", "name"), [({}, "Sunday"), ({"copy": ""}, "Sunday"), ({"copy": ""}, "Monday")]
+)
+def test_rules_that_are_deleted_while_they_are_edited_can_still_be_saved(client, names, button, name):
+    form = fields_on(client, SUNDAY) | {"title": name, "deal": "9"}
+    client.post("/rules/1/delete")
+    redrawn = fields_in(client.post(SUNDAY, form, row="notes-add").text)
+    assert (redrawn["deal"], names()) == (["9"], {})
+    assert f"Saved as “{name}”" in words(client.post(SUNDAY, form, **button))
+    assert names() == {2: name}
+    assert "deal = 9" in client.get("/rules/download?rules=saved-2").text

@@ -18,7 +18,7 @@ from referee.game.deciding.rebasing import rebase_rules
 from referee.game.events import SetRules
 from referee.game.refusals import Conflict
 from referee.rules.counting import SCHEMES
-from referee.rules.files import parse_rules, preset, preset_names, rules_file
+from referee.rules.files import DEFAULT, parse_rules, preset, preset_names, rules_file
 from referee.rules.rule_set import PER_CONTRACT, Rules, Section
 from referee.store import rule_sets
 from referee.web.context import GAME, current_game, game_as_seen, store
@@ -76,9 +76,15 @@ def edit() -> ResponseReturnValue:
 
     The field `was` is the digest of the rules that the form was filled from.
     """
-    key = chosen_key()
-    rules = rules_for(key)
+    key = request.args.get("rules") or DEFAULT
     saved_id = saved_id_of(key)
+    try:
+        rules = rules_for(key)
+    except rule_sets.NoSuchRules:
+        if request.method != "POST":
+            raise
+        # Another phone has deleted them. The form holds every setting, so it is saved as a new set.
+        rules, saved_id = preset(DEFAULT), None
     if saved_id:
         form = rules_form(rules)
     else:
