@@ -1,5 +1,8 @@
 """The presets on offer, and a table's saved rules."""
 
+import html
+import re
+
 import pytest
 from werkzeug.http import parse_options_header
 
@@ -85,3 +88,21 @@ def test_rules_that_are_deleted_while_they_are_edited_can_still_be_saved(client,
     assert f"Saved as “{name}”" in words(client.post(SUNDAY, form, **button))
     assert names() == {2: name}
     assert "deal = 9" in client.get("/rules/download?rules=saved-2").text
+
+
+@pytest.mark.parametrize(
+    ("origin", "link"),
+    [
+        ("/new?rules=kalooki", "Change other rules"),
+        ("/new?rules=kalooki", "Change the card values"),
+        ("/games/1/rules", "Save the rules in play for other games"),
+        ("/rules", "Change"),
+    ],
+)
+def test_the_rules_form_leads_back_to_where_it_was_opened_even_once_redrawn(table, origin, link):
+    def address(pattern, response):
+        return html.unescape(re.search(pattern, response.text)[1])
+
+    opened = table.get(address(rf'href="([^"#]*)[^"]*">\s*{link}\s*<', table.get(origin)))
+    redrawn = table.post(address('action="([^"]*)"', opened), fields_in(opened.text), row="notes-add")
+    assert [address('class="back" href="([^"]*)"', page) for page in (opened, redrawn)] == [origin, origin]

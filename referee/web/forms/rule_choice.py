@@ -31,13 +31,19 @@ def rules_for(key: str) -> Rules:
     saved_id = saved_id_of(key)
     if saved_id is not None:
         return rule_sets.load(store(), saved_id)
-    if of_game := re.fullmatch("game-([0-9]{1,9})", key):
-        return host().games.load(int(of_game[1])).game.rules
+    game_id = game_id_of(key)
+    if game_id is not None:
+        return host().games.load(game_id).game.rules
     return preset(key)
 
 
 def saved_id_of(key: str) -> int | None:
     found = re.fullmatch("saved-([0-9]{1,9})", key)
+    return int(found[1]) if found else None
+
+
+def game_id_of(key: str) -> int | None:
+    found = re.fullmatch("game-([0-9]{1,9})", key)
     return int(found[1]) if found else None
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from io import BytesIO
 from urllib.parse import quote
 
-from flask import Blueprint, flash, render_template, request, send_file
+from flask import Blueprint, flash, render_template, request, send_file, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
@@ -27,6 +27,7 @@ from referee.web.forms.fields import complain, is_valid, uploaded_file
 from referee.web.forms.rule_choice import (
     chosen_key,
     digest,
+    game_id_of,
     is_name_of_a_preset,
     on_offer,
     rules_for,
@@ -103,7 +104,27 @@ def edit() -> ResponseReturnValue:
             was = digest(rules)  # The sender has been warned, so saving again replaces the other change.
         except RefereeError as error:
             refusal = error
-    return page("house_rules/edit.html", refusal, form=form, rules=rules, key=key, saved=saved_id, was=was)
+    return page(
+        "house_rules/edit.html",
+        refusal,
+        form=form,
+        rules=rules,
+        key=key,
+        saved=saved_id,
+        was=was,
+        way_back=_way_back(key),
+    )
+
+
+def _way_back(key: str) -> tuple[str, str]:
+    """The address and the name of the screen that the form was opened from, which `back` tells."""
+    came_from = request.args.get("back")
+    if came_from == "new":
+        return url_for("home.new", rules=key), "New game"
+    game_id = game_id_of(key)
+    if came_from == "game" and game_id:
+        return url_for("house_rules.change", game_id=game_id), "Back"
+    return url_for("house_rules.index"), "Rules"
 
 
 def _save_edited(edited: Rules, original: Rules, saved_id: int | None) -> ResponseReturnValue:
