@@ -1,6 +1,7 @@
 """Load games, start them and act on them. Each action is decided and stored in one transaction."""
 
 import threading
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlite_utils import Database
@@ -11,6 +12,7 @@ from referee.game.deciding.rematch import decide_rematch, is_rematch_called
 from referee.game.deciding.table_rules import begin
 from referee.game.events import Setup
 from referee.game.log import Change, Log, Rematch
+from referee.rules.rule_set import Rules
 from referee.store import game_rows, rule_sets, tables
 from referee.store.database import Store, now
 from referee.store.game_rows import UNREADABLE, DamagedGame, NoSuchGame
@@ -80,8 +82,11 @@ class Games:
             game_rows.append(db, log, changes, token)
             return changes
 
-    def rematch(self, id_: int, seen: int) -> int:
-        """Return the id of a game's rematch, which is started unless another phone has just done so."""
+    def rematch(self, id_: int, seen: int, rules: Rules | None = None) -> int:
+        """Return the id of a game's rematch, which is started unless another phone has just done so.
+
+        It is played by the same rules, unless it is given others.
+        """
         with self.store.writing() as db:
             log = self.read(db, id_)
             chosen = decide_rematch(log, self._earlier_rematch(db, log), seen, tonight=now(-AN_EVENING))
@@ -89,7 +94,8 @@ class Games:
                 if not is_rematch_called(log):  # it was started early, and only now do the others follow
                     game_rows.append(db, log, [Rematch(chosen.id)])
                 return chosen.id
-            new_id = game_rows.insert_game(db, begin(chosen), None, now(), now())
+            setup = replace(chosen, rules=rules or chosen.rules)
+            new_id = game_rows.insert_game(db, begin(setup), None, now(), now())
             game_rows.append(db, log, [Rematch(new_id)])
             return new_id
 

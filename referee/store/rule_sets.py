@@ -5,6 +5,7 @@ A damaged set is left out of everything, and saving rules under its name replace
 
 import json
 from collections.abc import Callable
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -14,7 +15,7 @@ from referee.base.errors import RefereeError
 from referee.rules.rule_set import Rules
 from referee.rules.settings import settings_of, stored_rules
 from referee.store import tables
-from referee.store.database import Store
+from referee.store.database import Store, now
 from referee.store.tables import Columns, RuleSetRow
 
 
@@ -26,10 +27,32 @@ class NoSuchRules(RefereeError):
     """The set has been deleted, or is damaged."""
 
 
+class SavedRules(NamedTuple):
+    id: int
+    rules: Rules
+
+
+def every(store: Store) -> list[SavedRules]:
+    """Return every set, in order of name."""
+    with store.reading() as db:
+        return _readable(tables.read_rule_sets(db))
+
+
+def last_saved(store: Store, after: str | None) -> SavedRules | None:
+    """Return the set that was saved most recently, unless that was before the time `after`."""
+    where = "julianday(saved) > coalesce(julianday(?), 0)"
+    with store.reading() as db:
+        found = _readable(tables.read_rule_sets(db, where, after, order="saved desc"))
+    return found[0] if found else None
+
+
+def _readable(rows: list[RuleSetRow]) -> list[SavedRules]:
+    return [SavedRules(row.id, rules) for row in rows if (rules := _rules_in(row))]
+
+
 def names(store: Store) -> dict[int, str]:
     """Return the name of each set by its id, in order of name."""
-    with store.reading() as db:
-        return {row.id: row.name for row in tables.read_rule_sets(db) if _rules_in(row)}
+    return {saved.id: saved.rules.name for saved in every(store)}
 
 
 def damaged_names(store: Store) -> list[str]:
@@ -51,11 +74,11 @@ def save(store: Store, rules: Rules, may_replace: Callable[[Rules], bool]) -> in
     with store.writing() as db:
         row = _row_named(db, rules.name)
         if row is None:
-            return tables.insert_rule_set(db, _columns(rules))
+            return tables.insert_rule_set(db, _saved_now(rules))
         old = _rules_in(row)
         if old and old != rules and not may_replace(old):
             raise _name_taken(rules.name)
-        tables.update_rule_set(db, row.id, _columns(rules))
+        tables.update_rule_set(db, row.id, _saved_now(rules))
         return row.id
 
 
@@ -67,9 +90,9 @@ def amend(store: Store, start: Rules, change: Callable[[Rules], Rules]) -> int:
     with store.writing() as db:
         row = _row_named(db, start.name)
         if row is None:
-            return tables.insert_rule_set(db, _columns(change(start)))
+            return tables.insert_rule_set(db, _saved_now(change(start)))
         old = _rules_in(row) or start
-        tables.update_rule_set(db, row.id, _columns(change(old)))
+        tables.update_rule_set(db, row.id, _saved_now(change(old)))
         return row.id
 
 
@@ -82,7 +105,7 @@ def update(store: Store, id_: int, rules: Rules, verify: Callable[[Rules], None]
         namesake = _row_named(db, rules.name)
         if namesake and namesake.id != id_:
             raise _name_taken(rules.name)
-        tables.update_rule_set(db, id_, _columns(rules))
+        tables.update_rule_set(db, id_, _saved_now(rules))
 
 
 def delete(store: Store, id_: int) -> None:
@@ -101,7 +124,10 @@ def read_all(db: Database) -> dict[str, Rules]:
 
 
 def add(db: Database, rules: Rules) -> None:
-    """Save rules within the caller's transaction, under a name that is free or that a damaged set has."""
+    """Import rules within the caller's transaction, under a name that is free or that a damaged set has.
+
+    Nobody has chosen them, so they do not count as the last saved.
+    """
     db.conn.execute("delete from rule_sets where key = ?", [caseless(rules.name)])
     tables.insert_rule_set(db, _columns(rules))
 
@@ -145,6 +171,10 @@ def _rules_in(row: RuleSetRow) -> Rules | None:
 
 def _columns(rules: Rules) -> Columns:
     return {"key": caseless(rules.name), "name": rules.name, "body": json.dumps(settings_of(rules))}
+
+
+def _saved_now(rules: Rules) -> Columns:
+    return _columns(rules) | {"saved": now()}
 
 
 def _name_taken(name: str) -> NameTaken:

@@ -95,4 +95,8 @@ def version_4(db: Database) -> None:
 
 @migrations()
 def version_5(db: Database) -> None:
-    """Rules gain more settings, which older versions must not meet. The tables stay as they are."""
+    """Rules gain more settings, which older versions must not meet.
+
+    A saved set also gains the time at which it was last saved here. Older and imported sets have none.
+    """
+    db.execute("alter table rule_sets add column saved text")

@@ -191,10 +191,12 @@ class RuleSetRow(NamedTuple):
     body: str | None  # None if the row is damaged
 
 
-def read_rule_sets(db: Database, where: str = "true", *values: object) -> list[RuleSetRow]:
-    """Return the saved rule sets that match `where`, in order of name."""
+def read_rule_sets(
+    db: Database, where: str = "true", *values: object, order: str = "key"
+) -> list[RuleSetRow]:
+    """Return the saved rule sets that match `where`, by default in order of name."""
     found = []
-    for row in db.query(f"select * from rule_sets where {where} order by key", values):
+    for row in db.query(f"select * from rule_sets where {where} order by {order}", values):
         body = None if _RULE_SET.is_broken(row) else row["body"]
         found.append(RuleSetRow(row["id"], row["key"], row["name"], body))
     return found

@@ -22,6 +22,7 @@ from referee.questions import own_rules
 from referee.rules.files import preset_summary
 from referee.web.context import is_poll, open_game, open_log
 from referee.web.drawings.icons import icon
+from referee.web.forms.rule_choice import name_in_play, on_offer
 from referee.wording import of_games, of_log, of_rules, of_table
 
 # Every page has every style sheet and script, since a tap replaces the page but not the document.
@@ -90,6 +91,8 @@ def init_app(app: Flask) -> None:
         of_games=of_games,
         of_rules=of_rules,
         preset_summary=preset_summary,
+        name_in_play=name_in_play,
+        on_offer=on_offer,
         notes_beside=own_rules.notes_beside,
         of_table=of_table,
         track=track,

@@ -246,7 +246,8 @@ def test_house_rules_from_the_form_to_the_table(phone):
     phone.sees("2 runs of 3")
     phone.open("/new")
     phone.tap("Bob", "Ann")
-    phone.go("Last time: Sunday", "Start the game")
+    phone.sees("The rules you last played")
+    phone.go("Start the game")
     phone.sees("Bob deals", "Set of 3 + run of 4")
 
 

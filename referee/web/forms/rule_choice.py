@@ -1,11 +1,13 @@
 """The rule sets that a page can choose from.
 
 A form or a URL names one by a key: a preset's name, `saved-ID` for a saved set, or `game-ID` for the rules
-of that game. A key is never a file path.
+of that game. A key is never a file path. A page that is given none goes by the rules that were last played
+or saved.
 """
 
 import hashlib
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import request
@@ -20,11 +22,50 @@ from referee.web.context import host, open_game, store
 _USUAL_PLAYERS = 4
 
 
+class Remembered(NamedTuple):
+    key: str
+    reason: str  # why these rules come first, or "" if nothing has been played or saved
+
+
+def remembered() -> Remembered:
+    """The rules that were last played or last saved, whichever was later, or else the default ones."""
+    games = lists.recent(store(), "all", 1)
+    saved = rule_sets.last_saved(store(), after=games[0].played if games else None)
+    if saved:
+        return Remembered(f"saved-{saved.id}", "Last saved")
+    if games:
+        try:
+            return Remembered(_key_for_game(games[0].id), "Last played")
+        except DamagedGame:
+            pass
+    return Remembered(DEFAULT, "")
+
+
+def _key_for_game(game_id: int) -> str:
+    """A game's rules as a preset or a saved set if they still match one, or else as that game's.
+
+    A saved set may match under another name: it was renamed, or was made by keeping a rule for future games.
+    """
+    rules = host().games.load(game_id).game.rules
+    presets = {key: preset(key) for key in preset_names()}
+    saved = {f"saved-{one.id}": one.rules for one in rule_sets.every(store())}
+    same = [key for key, other in (presets | saved).items() if other == rules]
+    renamed = [key for key, other in saved.items() if replace(other, name=rules.name) == rules]
+    return [*same, *renamed, f"game-{game_id}"][0]
+
+
 def on_offer() -> dict[str, str]:
-    """The name of each preset and then each saved set, by its key."""
-    presets = {key: preset(key).name for key in preset_names()}
+    """The name of each rule set by its key: the remembered rules, then the saved sets, then the presets."""
+    first = remembered().key
     saved = {f"saved-{id_}": name for id_, name in rule_sets.names(store()).items()}
-    return presets | saved
+    presets = {key: preset(key).name for key in preset_names()}
+    return {first: name_for(first)} | saved | presets
+
+
+def name_for(key: str) -> str:
+    """What to call these rules. A game's own must not pass for the preset or saved set of the same name."""
+    name = rules_for(key).name
+    return f"{name}, as played" if game_id_of(key) else name
 
 
 def rules_for(key: str) -> Rules:
@@ -52,12 +93,17 @@ def is_name_of_a_preset(name: str) -> bool:
 
 
 def chosen_key() -> str:
-    """The key of the rules that the URL names, or of the default ones."""
-    return request.args.get("rules") or DEFAULT
+    """The key of the rules that the URL names, or else of the remembered ones."""
+    return request.args.get("rules") or remembered().key
+
+
+def name_in_play() -> str:
+    game = open_game()
+    return game.rules.name if game else name_for(chosen_key())
 
 
 def rules_in_play() -> Rules:
-    """The open game's rules, or else those that the URL names."""
+    """The open game's rules, or else the chosen ones."""
     game = open_game()
     return game.rules if game else rules_for(chosen_key())
 
@@ -65,27 +111,6 @@ def rules_in_play() -> Rules:
 def players_in_play() -> int:
     game = open_game()
     return len(game.seated) if game else _USUAL_PLAYERS
-
-
-class LastUsed(NamedTuple):
-    key: str
-    name: str
-
-
-def last_used() -> LastUsed | None:
-    """The latest game's rules: as a preset or a saved set if they still match one, or else as that game's."""
-    latest = lists.recent(store(), "all", 1)
-    if not latest:
-        return None
-    game_key = f"game-{latest[0].id}"
-    try:
-        rules = rules_for(game_key)
-        for key, name in on_offer().items():
-            if name == rules.name and rules_for(key) == rules:
-                return LastUsed(key, name)
-    except DamagedGame:
-        return None
-    return LastUsed(game_key, f"{rules.name}, as changed")
 
 
 def digest(rules: Rules) -> str:

@@ -19,7 +19,7 @@ from referee.web.context import GAME, open_game
 from referee.web.forms.acting import act
 from referee.web.forms.decisions import DecisionForm
 from referee.web.forms.fields import is_valid, posted_data
-from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
+from referee.web.forms.rule_choice import players_in_play, rules_in_play
 from referee.web.responses import page, to_table
 from referee.wording.of_cards import shortest_meld
 from referee.wording.of_rules import departures, meld_kinds
@@ -60,7 +60,6 @@ def index() -> ResponseReturnValue:
     return page(
         "asking/index.html",
         rules=rules,
-        on_offer=on_offer,
         query=query,
         found=matches(query, rules, game, asker) if query else [],
         groups=groups,
@@ -87,7 +86,6 @@ def how_to_play() -> ResponseReturnValue:
         contract=contract,
         players=players_in_play(),
         pictures={kind: shortest_meld(kind, hand_rules) for kind in meld_kinds(rules)},
-        on_offer=on_offer,
     )
 
 

@@ -6,13 +6,13 @@ from flask.typing import ResponseReturnValue
 from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.game.refusals import Conflict
-from referee.rules.files import DEFAULT, preset, preset_summary
-from referee.store import lists
+from referee.rules.files import DEFAULT, preset_summary
+from referee.store import lists, rule_sets
 from referee.web.access.this_phone import carry_seat_to, is_new_here, remember_starting
 from referee.web.context import GAME, current_log, fingerprint, host, seen, store
 from referee.web.forms.fields import choices, posted_data
 from referee.web.forms.games import NewGameForm
-from referee.web.forms.rule_choice import chosen_key, digest, last_used, on_offer, rules_for
+from referee.web.forms.rule_choice import chosen_key, digest, name_for, on_offer, remembered, rules_for
 from referee.web.responses import flash_refusal, go_to, page, to_table
 
 blueprint = Blueprint("home", __name__)
@@ -23,7 +23,12 @@ def show() -> ResponseReturnValue:
     latest = lists.recent(store(), "all", 1)
     if not latest:
         return new()
-    return page("home/home.html", playing=lists.recent(store(), "playing", 6), latest=latest[0])
+    return page(
+        "home/home.html",
+        playing=lists.recent(store(), "playing", 6),
+        latest=latest[0],
+        saved_since=rule_sets.last_saved(store(), after=latest[0].played),
+    )
 
 
 @blueprint.get("/ping")
@@ -43,7 +48,8 @@ def new() -> ResponseReturnValue:
     try:
         rules = rules_for(key)
     except RefereeError as refusal:
-        return _new_game_page(NewGameForm(posted_data(), preset(DEFAULT)), key, refusal)
+        key = remembered().key
+        return _new_game_page(NewGameForm(posted_data(), rules_for(key)), key, refusal)
 
     form = NewGameForm(posted_data(), rules)
     if request.method != "POST" or "use" in request.form:
@@ -64,11 +70,8 @@ def new() -> ResponseReturnValue:
 
 def _new_game_page(form: NewGameForm, key: str, refusal: RefereeError | None = None) -> ResponseReturnValue:
     rules = form.chosen
-    last = last_used()
-    names = {key: rules.name} | on_offer()
-    if last:
-        names[last.key] = last.name
-    form.rules.choices = choices(names)
+    last = remembered()
+    form.rules.choices = choices({key: name_for(key)} | on_offer())
     form.rules.data = key
     return page(
         "home/new_game.html",
@@ -78,7 +81,7 @@ def _new_game_page(form: NewGameForm, key: str, refusal: RefereeError | None = N
         key=key,
         line=preset_summary(key) if key != DEFAULT else "",
         digest=digest(rules),
-        last=last if last and last.key != key else None,
+        reason=last.reason if last.key == key else "",
         earlier=_earlier_players(),
     )
 
@@ -94,9 +97,11 @@ def _earlier_players() -> list[str]:
 
 @blueprint.post(f"{GAME}/rematch")
 def rematch() -> ResponseReturnValue:
+    """Start a game for the same players. The home page sends `rules` if any were saved since they played."""
     log = current_log()
+    key = request.form.get("rules")
     try:
-        game_id = host().games.rematch(log.id, seen())
+        game_id = host().games.rematch(log.id, seen(), rules_for(key) if key else None)
     except RefereeError as refusal:
         flash_refusal(refusal)
         return to_table()

@@ -30,6 +30,7 @@ from referee.web.forms.rule_choice import (
     game_id_of,
     is_name_of_a_preset,
     on_offer,
+    remembered,
     rules_for,
     saved_id_of,
 )
@@ -67,8 +68,8 @@ def index() -> ResponseReturnValue:
 
 
 def _index_page(refusal: RefereeError | None = None) -> ResponseReturnValue:
-    saved_first = sorted(on_offer(), key=lambda key: key in preset_names())
-    return page("house_rules/index.html", refusal, offer={key: rules_for(key) for key in saved_first})
+    offer = {key: (name, rules_for(key)) for key, name in on_offer().items()}
+    return page("house_rules/index.html", refusal, offer=offer, last=remembered())
 
 
 @blueprint.route("/rules/edit", methods=["GET", "POST"])

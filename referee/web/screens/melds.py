@@ -28,7 +28,7 @@ from referee.rules.rule_set import Rules
 from referee.web.context import GAME, find_player, open_game, to_player_id
 from referee.web.forms.acting import act
 from referee.web.forms.card_entry import colour_question, keypad_for
-from referee.web.forms.rule_choice import on_offer, players_in_play, rules_in_play
+from referee.web.forms.rule_choice import players_in_play, rules_in_play
 from referee.web.responses import flash_refusal, go_to, page, to_table
 from referee.wording.of_cards import miscount_words
 from referee.wording.of_hands import advise, dearest_first
@@ -43,7 +43,7 @@ _MOST_REREADINGS = 20  # that a URL keeps
 def check() -> ResponseReturnValue:
     rules = rules_in_play()
     if "player" not in request.args and "contract" not in request.args:
-        return page("melds/pick.html", rules=rules, on_offer=on_offer)
+        return page("melds/pick.html", rules=rules)
     player, contract = _player_and_contract(rules)
     rules = rules.for_contract(contract)
     extra = _is_about_extra_melds(player, contract, rules)
