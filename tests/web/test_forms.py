@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.helpers import hand, record, store_record
-from tests.web.client import fields_in, fields_on, words
+from tests.web.client import fields_on, words
 
 
 def errors(response):

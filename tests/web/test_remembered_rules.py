@@ -48,7 +48,7 @@ def test_the_later_of_playing_and_saving_wins_on_any_phone_and_after_a_restart(c
     save(client, "Monday", deal="8")
     assert chosen(Client(new_app())) == "saved-2"
     assert "The rules you last saved." in client.read("/new")
-    client.post("/games/1/redeal")
+    client.post("/games/1/down", player=0)
     assert chosen(Client(new_app())) == "kalooki"
     assert "The rules you last played." in client.read("/new")
     assert "The rules you last" not in client.read("/new?rules=dummy")
@@ -76,7 +76,7 @@ def test_rules_changed_in_a_game_do_not_pass_for_their_preset(table):
 def test_a_rule_kept_for_future_games_is_in_the_next_game(table, plays_on, is_new_game):
     table.post("/games/1/our-rule", title="Tea", text="The dealer makes it.", save="y")
     if plays_on:
-        table.post("/games/1/redeal")
+        table.post("/games/1/down", player=0)
     assert chosen(table) == "saved-1" and "Your own rules: Tea" in table.read("/new")
     if is_new_game:
         table.start("Dee", "Eve", rules=chosen(table))
