@@ -4,8 +4,10 @@ import pytest
 from pypdf import PdfReader
 
 from referee import load_rules
+from referee.rules.files import preset_names
 from tests.browser.tour import EIGHT, NAMES, OURS, store_games
 from tests.helpers import evening, record
+from tests.web.test_blank_papers import CHANGING_WILDS
 
 # The least space, in ems, between two figures on one line of a cell; below zero if one leaves its cell.
 LEAST_GAP = """() => Math.min(...[...document.querySelectorAll(".cell")].flatMap(cell => {
@@ -53,7 +55,7 @@ def test_four_players_and_25_hands_print_on_one_page(phone, server, paper):
     for words in ("Ann wins", "misheard", "The rules played", "Contracts made, by hand", "1925"):
         assert words in page
     assert page.count("by hand") == 1 and page.count("Pts") == 4
-    for path in ("/print/sheet", "/games/2/print/cards", "/rulings/laws"):
+    for path in ("/games/2/print/sheet", "/games/2/print/cards", "/rulings/laws?rules=dummy"):
         assert len(printed(phone, path, paper)) == 1
 
 
@@ -131,3 +133,16 @@ def test_a_blank_sheet_is_one_page_with_whole_headings(phone, server, rules):
         assert phone.page.locator("thead tr + tr th").evaluate_all(spilling) == 0
         (page,) = printed(phone, f"/games/{game}/print/sheet", "Letter")
         assert page.count("Total") == players
+
+
+@pytest.mark.parametrize("rules", [*preset_names(), CHANGING_WILDS], ids=lambda rules: str(rules)[:14])
+def test_blank_papers_fit_their_pages_under_any_rules(phone, server, rules):
+    server.store(record(rules=rules))
+    for players in (2, 8):
+        (sheet,) = printed(phone, f"/print/sheet?players={players}", "Letter")
+        assert sheet.count("Total") == players and "How many" not in sheet
+    assert len(printed(phone, "/print/cards?players=2", "Letter")) == 1
+
+
+def test_four_cards_with_a_line_under_each_contract_share_a_page(phone):
+    assert len(printed(phone, "/print/cards?rules=kalooki", "Letter")) == 1

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from flask import request
 
 from referee.base.cleaning import caseless
+from referee.base.limits import MIN_PLAYERS
 from referee.rules.files import DEFAULT, preset, preset_names, rules_file
 from referee.rules.rule_set import Rules
 from referee.store import lists, rule_sets
@@ -109,8 +110,12 @@ def rules_in_play() -> Rules:
 
 
 def players_in_play() -> int:
+    """How many are in the open game, or else were in the latest one."""
     game = open_game()
-    return len(game.seated) if game else _USUAL_PLAYERS
+    if game:
+        return len(game.seated)
+    games = lists.recent(store(), "all", 1)
+    return max(len(games[0].summary.names), MIN_PLAYERS) if games else _USUAL_PLAYERS
 
 
 def digest(rules: Rules) -> str:

@@ -2,9 +2,10 @@
 
 from io import BytesIO
 
-from flask import Blueprint, send_file
+from flask import Blueprint, request, send_file
 from flask.typing import ResponseReturnValue
 
+from referee.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from referee.records.csv_sheet import write_csv
 from referee.store.exports import export_record
 from referee.store.lists import wins_in_year
@@ -21,6 +22,8 @@ from referee.web.responses import page
 from referee.wording import of_events, of_highlights, of_results
 
 blueprint = Blueprint("papers", __name__)
+
+_HEADCOUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 @blueprint.get(f"{GAME}/summary")
@@ -48,9 +51,16 @@ def summary() -> ResponseReturnValue:
 @blueprint.get("/print/<any(sheet, cards):paper>")
 @blueprint.get(f"{GAME}/print/<any(sheet, cards):paper>")
 def blank(paper: str) -> ResponseReturnValue:
+    """A score sheet or contract cards. With no game open, `players` in the query says for how many."""
     game = open_game()
-    names = [player.name for player in game.seated] if game else [""] * players_in_play()
-    return page(f"papers/blank_{paper}.html", rules=rules_in_play(), names=names)
+    asked = request.args.get("players", 0, type=int)
+    if game:
+        names = [player.name for player in game.seated]
+    else:
+        names = [""] * (asked if asked in _HEADCOUNTS else players_in_play())
+    return page(
+        f"papers/blank_{paper}.html", rules=rules_in_play(), names=names, paper=paper, headcounts=_HEADCOUNTS
+    )
 
 
 @blueprint.get(f"{GAME}/export.<any(csv, json):kind>")
