@@ -68,7 +68,7 @@ def test_rules_changed_in_a_game_do_not_pass_for_their_preset(table):
     table.post("/games/1/rules", fields_on(table, "/games/1/rules") | {"points-A": 30}, confirm="")
     assert chosen(table) == "game-1" and "aces cost 30" in table.read("/new")
     assert "Rules: Dummy Rummy, as played" in table.read("/check")
-    assert "Dummy Rummy, as played Last played" in table.read("/rules")
+    assert "Dummy Rummy Last played Kept only in that game" in table.read("/rules")
 
 
 @pytest.mark.parametrize("plays_on", [False, True])

@@ -68,7 +68,7 @@ def index() -> ResponseReturnValue:
 
 
 def _index_page(refusal: RefereeError | None = None) -> ResponseReturnValue:
-    offer = {key: (name, rules_for(key)) for key, name in on_offer().items()}
+    offer = {key: rules_for(key) for key in on_offer()}
     return page("house_rules/index.html", refusal, offer=offer, last=remembered())
 
 
