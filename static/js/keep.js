@@ -3,8 +3,6 @@
   const KEPT = "[data-keep-too], input:not([type=hidden]), textarea, select:not([data-forget])";
   const fieldsOf = (form) => [...form.elements].filter((field) => field.matches(KEPT));
   const isToggle = (field) => field.type === "radio" || field.type === "checkbox";
-  // A field inside data-for is restored only while that attribute has the same value.
-  const nameOf = (field) => (field.closest("[data-for]")?.dataset.for ?? "") + field.name;
   let delivered;
 
   const keptFor = (form) => JSON.parse(sessionStorage.getItem(form.dataset.keep));
@@ -16,13 +14,13 @@
     const entered = fieldsOf(form)
       .filter((field) => !isToggle(field) || field.checked)
       .filter((field) => !("keepEdits" in form.dataset) || edits.includes(field.name));
-    sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered.map((field) => [nameOf(field), field.value])));
+    sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered.map((field) => [field.name, field.value])));
   }
 
   // Put the values back, unfold the fields that changed, and fire "input" as if they had been typed.
   function restore(form, kept) {
     const changed = fieldsOf(form).filter((field) => {
-      const values = kept.filter(([name]) => name === nameOf(field)).map(([, value]) => value);
+      const values = kept.filter(([name]) => name === field.name).map(([, value]) => value);
       if (!values.length && field.type !== "checkbox") return false;
       const [key, value] = isToggle(field) ? ["checked", values.includes(field.value)] : ["value", values[0]];
       if (field[key] === value) return false;
