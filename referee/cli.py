@@ -135,7 +135,7 @@ def _read_contract(asked: str, rules: Rules) -> Contract:
     if re.fullmatch(r"\s*[+-]?\d+\s*", asked):
         number = whole_number(asked, "The contract", 1, len(rules.contracts))
         return rules.contracts[number - 1]
-    return parse_contract(asked)
+    return parse_contract(asked, rules.suited_runs)
 
 
 def _print_details(verdict: Verdict, contract: Contract, rules: Rules) -> None:

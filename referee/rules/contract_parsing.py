@@ -5,6 +5,7 @@ first pattern in `_PHRASES` that matches is taken. Text that no pattern matches 
 """
 
 import re
+import unicodedata
 
 from referee.base.cleaning import caseless
 from referee.base.english import NUMBERS, quoted
@@ -13,6 +14,7 @@ from referee.base.limits import MAX_MELDS
 from referee.rules.contracts import LETTERS, LONGEST_RUN, Contract, Kind, Part
 
 _LONGEST_TEXT = 200
+_STRAIGHT_FLUSH = "straight flush"
 
 # Each noun, with its kind and the size that it has if none is given.
 _NOUNS: dict[str, tuple[Kind, int]] = {
@@ -20,6 +22,7 @@ _NOUNS: dict[str, tuple[Kind, int]] = {
     **dict.fromkeys(("run", "sequence", "straight"), ("run", 4)),
     "pair": ("set", 2),
     "flush": ("suit", 5),
+    _STRAIGHT_FLUSH: ("run", 5),
 }
 # What the cards may all be of, and the kind of meld that this makes them.
 _ALIKE: dict[str, Kind] = {"kind": "set", "colour": "colour", "color": "colour", "suit": "suit"}
@@ -29,10 +32,13 @@ _NUMBER = r"\d{1,3}|" + "|".join(reversed(NUMBERS[1:]))
 _NOUN = rf"(?P<noun>{'|'.join(sorted(_NOUNS, reverse=True))})(?:e?s)?"
 # A number in front is a count of melds only if the phrase cannot be read without one: not in "3 of a kind".
 _COUNT = rf"(?:(?P<count>{_NUMBER}|an?)(?!\d) ?[x×]? ?)??"
-_SIZE = rf"(?P<size>{_NUMBER})(?P<more> or more)?"
-_BETWEEN = r"(?!\d)(?: ?(?:[+,/&;.]|and|plus|with))* ?"
+_JOINER = r"[+,/&;.]|and|plus|with"
+# A plus means "or more" unless the next meld follows it, as in "set of 3 + run of 4".
+_OR_MORE = rf" or (?:more|longer)| ?(?:\+|plus)(?= ?(?:$|{_JOINER}|cards?\b|(?:of|in|all)\b))"
+_SIZE = rf"(?P<at_least>at least )?(?P<size>{_NUMBER})(?P<more>{_OR_MORE})?"
+_END = rf"(?!\d)(?P<more_after>{_OR_MORE})?(?: ?(?:{_JOINER}))* ?"
 _PHRASES = [
-    re.compile(_COUNT + phrase + _BETWEEN)
+    re.compile(_COUNT + phrase + _END)
     for phrase in (
         # "set of 3", "runs of four or more cards"
         rf"{_NOUN} of {_SIZE}(?: cards)?(?: of a kind| in a row)?",
@@ -48,8 +54,11 @@ _PHRASES = [
 ]
 
 
-def parse_contract(text: str) -> Contract:
-    """Read "S3 R4", or the same in words: "set of 3 + run of 4", "one book and one sequence"."""
+def parse_contract(text: str, suited_runs: bool = False) -> Contract:
+    """Read "S3 R4", or the same in words: "set of 3 + run of 4", "one book and one sequence".
+
+    A straight flush is a run, and is refused unless the caller says that runs are suited.
+    """
     parts, rest = _read_parts(text)
     if len(parts) > MAX_MELDS:
         raise RefereeError(f"A contract can have {MAX_MELDS} melds at most, not {len(parts)}.")
@@ -57,7 +66,15 @@ def parse_contract(text: str) -> Contract:
         raise RefereeError(f"{quoted(text)} is not a contract. Write it like “2 sets of 3 + run of 4”.")
     if len(parts) > 1 and any(part.ignores_rank for part in parts):
         raise RefereeError("Cards of one colour or one suit must be the whole of their contract.")
+    if names_straight_flush(text) and not suited_runs:
+        raise RefereeError(
+            "A straight flush is a run in one suit, so it needs rules with suited_runs = true."
+        )
     return Contract(tuple(parts))
+
+
+def names_straight_flush(text: str) -> bool:
+    return _STRAIGHT_FLUSH in _tidy(text)
 
 
 def unread_end(text: str) -> str:
@@ -73,14 +90,20 @@ def unread_end(text: str) -> str:
 
 def _read_parts(text: str) -> tuple[list[Part], str]:
     """The melds that the text begins with, and the rest of it."""
-    rest = caseless(text[:_LONGEST_TEXT])
-    rest = re.sub(r"(?<=\w) ?[-‐–—] ?(?=\w)", " ", rest)  # as in "4-card run"
+    tidy = _tidy(text)
+    rest = "".join(unicodedata.normalize("NFD", letter)[0] for letter in tidy)  # "tríos" is "trios"
     parts: list[Part] = []
     while phrase := _first_phrase(rest):
         count = _number(phrase["count"] or "one")
         parts += [_part(phrase.groupdict(""))] * count
         rest = rest[phrase.end() :]
-    return parts, rest
+    return parts, tidy[len(tidy) - len(rest) :]
+
+
+def _tidy(text: str) -> str:
+    """The text in lower case, with no hyphens between its words, as in "4-card run"."""
+    composed = unicodedata.normalize("NFC", caseless(text[:_LONGEST_TEXT]))
+    return re.sub(r"(?<=\w) ?[-‐–—] ?(?=\w)", " ", composed)
 
 
 def _first_phrase(text: str) -> re.Match[str] | None:
@@ -105,7 +128,7 @@ def _part(words: dict[str, str]) -> Part:
         raise RefereeError(f"A {kind} of {size} is impossible: a meld has at least 2 cards.")
     if kind == "run" and size > LONGEST_RUN:
         raise RefereeError(f"A run of {size} is impossible: the longest run has {LONGEST_RUN} cards.")
-    return Part(kind, size, or_more=bool(words.get("more")))
+    return Part(kind, size, or_more=any(words.get(group) for group in ("at_least", "more", "more_after")))
 
 
 def _number(word: str) -> int:

@@ -99,11 +99,12 @@ class Contracts(_Kind):
 
     @staticmethod
     def read_one(item: object, number: int) -> Contract:
+        """Whether the rules allow a straight flush is left to the caller, who has the other settings."""
         try:
             if isinstance(item, list):
                 raise RefereeError(f'A contract is one piece of text, such as "S3 R4", not {quoted(item)}.')
             if not isinstance(item, dict):
-                return replace(parse_contract(str(item)), number=number)
+                return replace(parse_contract(str(item), suited_runs=True), number=number)
             keys = tidy_keys(item, ["text"], "A contract in your own words")
             text = one_line(keys.get("text", ""), "Its text", MAX_CONTRACT_TEXT)
             if not text:

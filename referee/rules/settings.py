@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from referee.base.errors import RefereeError
+from referee.rules.contract_parsing import names_straight_flush
 from referee.rules.keys import ANY_WILD
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.rules.unplayable import flaws
@@ -29,7 +30,24 @@ def build_rules(settings: Mapping[str, object], base: Rules) -> Rules:
     found = flaws(rules)
     if found:
         raise RefereeError(found[0].message)
+    _refuse_unsuited_flushes(settings.get("contracts"), rules)
     return rules
+
+
+def _refuse_unsuited_flushes(written: object, rules: Rules) -> None:
+    """A straight flush is read as a run, which means the same only where runs are suited."""
+    if not isinstance(written, list):
+        return
+    for text, contract in zip(written, rules.contracts, strict=True):
+        if (
+            isinstance(text, str)
+            and names_straight_flush(text)
+            and not rules.for_contract(contract).suited_runs
+        ):
+            raise RefereeError(
+                f"Contract {contract.number} has a straight flush, which is a run in one suit. "
+                f"Set suited_runs = true, for every contract or under [contract.{contract.number}]."
+            )
 
 
 def _refuse_settings_among_points(points: object) -> None:
