@@ -34,6 +34,27 @@ def flaws(rules: Rules) -> list[Flaw]:
     return [*_deal_flaws(rules), *_extra_flaws(rules), *_contract_flaws(rules)]
 
 
+def why_out_of_reach(contract: Contract, rules: Rules) -> str | None:
+    """Why no hand of this deal is the right size for the contract. This is no flaw, and refuses nothing."""
+    if contract.text:
+        return None
+    after_the_draw = rules.deal_in(contract) + 1
+    at_once = rules.at_once(contract)
+    if at_once and after_the_draw > contract.size and not any(map(rules.can_grow, contract.parts)):
+        return f"it takes exactly {contract.size} cards, and must use a whole hand of {after_the_draw}"
+
+    buys = rules.buys_in(contract)
+    if isinstance(buys, str):
+        return None
+    most_held = after_the_draw + buys * (1 + rules.buy_cards_in(contract))
+    needs_discard = rules.final_discard == "required" and not at_once
+    if contract.size > most_held:
+        return f"it takes {contract.size} cards, and a hand holds {most_held} at most"
+    if contract.size == most_held and needs_discard:
+        return f"it takes {contract.size} cards and a discard, and a hand holds {most_held} at most"
+    return None
+
+
 def _numbering_flaws(rules: Rules) -> Iterator[Flaw]:
     """Flaws in the settings that go by a contract's number."""
     count = len(rules.contracts)
