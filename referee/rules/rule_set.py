@@ -29,12 +29,19 @@ class Section(StrEnum):
     CONTRACTS = "Contracts"
     WILDS = "Wild cards"
     POINTS = "Card values"
-    MELDS = "Sets and runs"
     WINNING = "Moving on and winning"
     DEAL = "The deal and buying"
-    TURNS = "Going down and going out"
     EXTRAS = "Bonuses and penalties"
+    SUITS = "Suits in a run"
+    LIMITS = "Limits on wilds"
+    MELDS = "Sets and runs"
+    TURNS = "Going down and going out"
+    PACK = "The pack and the cut"
     NOTES = "Your own rules"
+
+
+# The form opens on what families most often change. These sections wait under More.
+UNDER_MORE = (Section.LIMITS, Section.MELDS, Section.TURNS, Section.PACK, Section.NOTES)
 
 
 class Setting(NamedTuple):
@@ -103,20 +110,20 @@ class Rules:
 
     wild: frozenset[str] = setting(frozenset({JOKER, "2"}), Section.WILDS, "Wild cards", OF_MELDS["wild"])
     wild_limit: Literal["any", "half", "under-half", "one", "none"] = setting(
-        "any", Section.WILDS, "Wilds in a meld, when first laid", OF_MELDS["wild_limit"]
+        "any", Section.LIMITS, "Wilds in a meld, when first laid", OF_MELDS["wild_limit"]
     )
     min_naturals: int = setting(
-        0, Section.WILDS, "Natural cards that each meld needs", OF_MELDS["min_naturals"]
+        0, Section.LIMITS, "Natural cards that each meld needs", OF_MELDS["min_naturals"]
     )
     adjacent_wilds: bool = setting(
-        True, Section.WILDS, "Wilds may be side by side in a run", OF_MELDS["adjacent_wilds"]
+        True, Section.LIMITS, "Wilds may be side by side in a run", OF_MELDS["adjacent_wilds"]
     )
     discard_wilds: bool = setting(
-        True, Section.WILDS, "A wild may be discarded", Switch(off="No discarding a wild")
+        True, Section.LIMITS, "A wild may be discarded", Switch(off="No discarding a wild")
     )
     swap_wilds: Literal["never", "runs", "any", "slide"] = setting(
         "never",
-        Section.WILDS,
+        Section.LIMITS,
         "Swapping the real card for a wild",
         Choice(
             {
@@ -130,7 +137,7 @@ class Rules:
 
     points: Mapping[str, int] = setting(MappingProxyType({}), Section.POINTS, "Card values", kinds.Points())
 
-    suited_runs: bool = setting(False, Section.MELDS, "A run must be all one suit", OF_MELDS["suited_runs"])
+    suited_runs: bool = setting(False, Section.SUITS, "A run must be all one suit", OF_MELDS["suited_runs"])
     same_suit_runs: bool = setting(
         True, Section.MELDS, "Two runs may be in the same suit", Switch(off="No two runs in one suit")
     )
@@ -175,7 +182,7 @@ class Rules:
     )
     last_contract: Literal["made", "out"] = setting(
         "made",
-        Section.WINNING,
+        Section.TURNS,
         "Finishing the last contract",
         Choice({"made": "Lay it down", "out": "Go out on it"}),
     )
@@ -193,9 +200,9 @@ class Rules:
         3, Section.DEAL, "Extra cards taken with a buy", Number(0, 20, per_contract="Extra cards")
     )
     decks: int | None = setting(
-        None, Section.DEAL, "Decks", Number(1, 12, blank="one for every two players, at least two")
+        None, Section.PACK, "Decks", Number(1, 12, blank="one for every two players, at least two")
     )
-    jokers: int | None = setting(None, Section.DEAL, "Jokers", Number(0, 48, blank="two a deck"))
+    jokers: int | None = setting(None, Section.PACK, "Jokers", Number(0, 48, blank="two a deck"))
 
     lay_off_same_turn: bool = setting(
         True,
@@ -217,8 +224,8 @@ class Rules:
     )
 
     extras: tuple[Extra, ...] = setting((), Section.EXTRAS, "Extras", kinds.Extras())
-    cut_bonus: int = setting(0, Section.EXTRAS, "Points for an exact cut", Number(-1000, 1000))
-    missing_card: int = setting(10, Section.EXTRAS, "Points for each missing card", Number(0, 1000))
+    cut_bonus: int = setting(0, Section.PACK, "Points for an exact cut", Number(-1000, 1000))
+    missing_card: int = setting(10, Section.PACK, "Points for each missing card", Number(0, 1000))
 
     notes: tuple[Note, ...] = setting((), Section.NOTES, "Notes", kinds.Notes())
 
@@ -263,6 +270,11 @@ class Rules:
     def wild_by_colour(self) -> list[str]:
         """The ranks whose colour decides whether they are wild."""
         return [rank for rank in RANKS if self.may_be_wild(Card(rank))]
+
+    @property
+    def wilds_change(self) -> bool:
+        """Whether any hand has wilds of its own."""
+        return any("wild" in own for own in self.contract.values())
 
     @property
     def must_go_out(self) -> bool:

@@ -45,7 +45,7 @@ def who_wins(rules: Rules) -> str:
 
 def card_costs(rules: Rules, ranks: Container[str] = (*RANKS, JOKER)) -> str:
     """What cards cost, cheapest first: "3–9 cost 5; 10–K cost 10; aces cost 15; 2s and jokers cost 50"."""
-    if ANY_WILD in rules.points and any("wild" in own for own in rules.contract.values()):
+    if ANY_WILD in rules.points and rules.wilds_change:
         at_face = card_costs(replace(rules, wild=frozenset(), contract={}), ranks)
         return f"{at_face}; but a rank that is wild in that hand costs {rules.points[ANY_WILD]}"
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from referee.base.english import capital, listing, plural, uncapital
+from referee.base.english import capital, listing, plural, signed, uncapital
 from referee.rules import kinds
-from referee.rules.additions import EXACT_CUT, Extra
 from referee.rules.rule_set import SETTINGS, Rules, Section
 from referee.wording import of_rules
+from referee.wording.of_settings import rank_words
 
 _USUAL = Rules()
 _MOST_TITLES = 3
 # Short phrases by setting and value. A switch that is not here uses its own words for being off.
 _PHRASES: dict[str, dict[object, str]] = {
     "wild_limit": {
+        "any": "any number in a meld",
         "half": "at most half a meld",
         "under-half": "under half a meld",
         "one": "one in a meld at most",
@@ -27,7 +28,7 @@ _PHRASES: dict[str, dict[object, str]] = {
         "slide": "they slide in runs",
     },
     "extra_melds": {True: "extra melds allowed"},
-    "ace": {"high": "aces high", "low": "aces low", "wrap": "K-A-2 allowed"},
+    "ace": {"either": "aces high or low", "high": "aces high", "low": "aces low", "wrap": "K-A-2 allowed"},
     "winner": {
         "first-finisher": "most contracts wins",
         "lowest-total": "fewest points wins",
@@ -40,7 +41,7 @@ _PHRASES: dict[str, dict[object, str]] = {
 
 
 def summary(section: Section, rules: Rules) -> str:
-    """The line for one section. It reads only that section's settings, so the others may be unfinished."""
+    """The line for one section. The rules may be unfinished, and need not be playable."""
     return capital("; ".join(_section_phrases(section, rules)))
 
 
@@ -51,32 +52,34 @@ def _section_phrases(section: Section, rules: Rules) -> Iterator[str]:
         case Section.CONTRACTS:
             yield from _contracts(rules)
         case Section.WILDS:
-            yield of_rules.wild_cards(rules).removesuffix(" are wild")
-            yield from _unusual(rules, "wild_limit", "adjacent_wilds", "discard_wilds", "swap_wilds")
-            if rules.min_naturals:
-                yield f"{plural(rules.min_naturals, 'natural card')} in each meld"
+            yield _wilds(rules)
         case Section.POINTS:
             yield of_rules.card_costs(rules)
+        case Section.SUITS:
+            yield "runs are one suit" if rules.suited_runs else "runs may mix suits"
+        case Section.LIMITS:
+            yield _phrase(rules, "wild_limit")
+            yield from _unusual(rules, "adjacent_wilds", "discard_wilds", "swap_wilds")
+            if rules.min_naturals:
+                yield f"{plural(rules.min_naturals, 'natural card')} in each meld"
         case Section.MELDS:
+            yield _phrase(rules, "ace")
             if rules.suited_runs:
-                yield "runs are one suit"
                 yield from _unusual(rules, "same_suit_runs")
-            else:
-                yield "runs may mix suits"
-            yield from _unusual(
-                rules, "touching_runs", "same_rank_sets", "longer_melds", "extra_melds", "ace"
-            )
+            yield from _unusual(rules, "touching_runs", "same_rank_sets", "longer_melds", "extra_melds")
         case Section.WINNING:
             yield "all together" if rules.together else "at your own pace"
             yield _phrase(rules, "winner")
-            if rules.must_go_out:
-                yield "go out on the last contract"
         case Section.DEAL:
             yield from _deal(rules)
         case Section.TURNS:
             yield _phrase(rules, "lay_off_same_turn")
             yield _phrase(rules, "final_discard")
             yield from _unusual(rules, "discard_when_down")
+            if rules.must_go_out:
+                yield "go out on the last contract"
+        case Section.PACK:
+            yield from _pack(rules)
         case Section.EXTRAS:
             yield from _extras(rules)
         case Section.NOTES:
@@ -107,8 +110,20 @@ def _contracts(rules: Rules) -> Iterator[str]:
         yield f"{len(contracts)}, from {contracts[0].phrase} to {contracts[-1].phrase}"
     if rules.all_at_once:
         yield f"no. {listing(rules.all_at_once)} all at once"
-    if rules.contract:
-        yield f"special rules for no. {listing(rules.contract)}"
+    if special := [number for number, own in rules.contract.items() if own.keys() != {"wild"}]:
+        yield f"special rules for no. {listing(special)}"
+
+
+def _wilds(rules: Rules) -> str:
+    """Such as "jokers and 2s", or "jokers, and by hand: 3s, 4s, 5s"."""
+    hands = [rules.for_contract(contract).wild for contract in rules.contracts] or [rules.wild]
+    in_every_hand = frozenset.intersection(*hands)
+    if len(set(hands)) == 1:
+        return rank_words(in_every_hand) or "none"
+    in_turn = ", ".join(rank_words(wild - in_every_hand) or "none" for wild in hands)
+    if in_every_hand:
+        return f"{rank_words(in_every_hand)}, and by hand: {in_turn}"
+    return f"by hand: {in_turn}"
 
 
 def _deal(rules: Rules) -> Iterator[str]:
@@ -119,10 +134,15 @@ def _deal(rules: Rules) -> Iterator[str]:
         yield f"{_amount(rules.buys, 'buy')}{span}, with {extra}"
     else:
         yield "no buying"
-    if rules.decks:
-        yield plural(rules.decks, "deck")
+
+
+def _pack(rules: Rules) -> Iterator[str]:
+    yield plural(rules.decks, "deck") if rules.decks else "decks to suit the table"
     if rules.jokers is not None:
         yield plural(rules.jokers, "joker")
+    if rules.cut_bonus:
+        yield f"{signed(rules.cut_bonus)} for an exact cut"
+    yield f"{rules.missing_card} points for a missing card"
 
 
 def _amount(value: int | str | tuple[int | str, ...], noun: str) -> str:
@@ -138,13 +158,8 @@ def _amount(value: int | str | tuple[int | str, ...], noun: str) -> str:
     return f"{min(numbers)} to {max(numbers)} {noun}s"
 
 
-def _extras(rules: Rules) -> Iterator[str]:
-    extras = list(rules.extras)
-    if rules.cut_bonus:
-        extras.append(Extra(EXACT_CUT, points=rules.cut_bonus))
-    for extra in extras:
-        yield f"{extra.name} ({of_rules.extra_worth(extra)})"
-    yield f"{rules.missing_card} points for a missing card"
+def _extras(rules: Rules) -> list[str]:
+    return [f"{extra.name} ({of_rules.extra_worth(extra)})" for extra in rules.extras] or ["none yet"]
 
 
 def _note_titles(rules: Rules) -> list[str]:

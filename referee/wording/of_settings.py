@@ -47,7 +47,7 @@ def numbered(contracts: Iterable[int]) -> str:
 def statement(key: str, rules: Rules) -> str:
     """What one setting holds, as a sentence with no full stop: "An ace is only high", or "Decks: 3"."""
     if key == "wild":
-        return f"{capital(_rank_words(rules.wild))} are wild" if rules.wild else "No cards are wild"
+        return f"{capital(rank_words(rules.wild))} are wild" if rules.wild else "No cards are wild"
     if key == "wild_limit":
         return _WILD_LIMITS[rules.wild_limit]
     if key == "ace":
@@ -70,7 +70,7 @@ def _labelled(setting: Setting, value: Any) -> str:
         case kinds.Number():
             words = _amount_words(kind, value)
         case kinds.Ranks():
-            words = _rank_words(value) or "none"
+            words = rank_words(value) or "none"
         case kinds.ContractNumbers():
             words = f"contract {listing(value)}" if value else "never"
         case kinds.Contracts() | kinds.ForOneContract() | kinds.Points() | kinds.Extras() | kinds.Notes():
@@ -80,7 +80,7 @@ def _labelled(setting: Setting, value: Any) -> str:
     return f"{setting.label}: {words}"
 
 
-def _rank_words(keys: frozenset[str]) -> str:
+def rank_words(keys: frozenset[str]) -> str:
     """Such as "jokers and red 2s"."""
     jokers_first = sorted(CARD_KEYS, key=lambda key: key != JOKER)
     return listing(card_for(key).names for key in jokers_first if key in keys)

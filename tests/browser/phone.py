@@ -128,6 +128,10 @@ class Phone(Scoring):
         self.page.locator("summary", has_text=text).click()
         self.touches += 1
 
+    def unfold_more(self):
+        """Open the rest of the house rules form."""
+        self.unfold("The finer points")
+
     def went_wrong(self, group):
         """From the table, open one group in the list of rulings."""
         self.go("Ask the referee")

@@ -235,7 +235,7 @@ def test_house_rules_from_the_form_to_the_table(phone):
     phone.unfold("Card values")
     phone.page.get_by_role("textbox", name="Joker", exact=True).fill("25")
     phone.unfold("12, from 2 sets of 3")
-    phone.unfold("More for contract 2")
+    phone.unfold("Options for contract 2")
     phone.go("Move contract 2 up", "Remove contract 12", "Add a contract")
     phone.page.get_by_label("Contract 12", exact=True).fill("two runs of 3")
     phone.go("Save these rules")

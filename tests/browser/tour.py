@@ -145,6 +145,7 @@ def previews_and_refusals(phone):
         phone.go("See what changes")
         yield name
     phone.open("/rules/edit?rules=frustration")
+    phone.unfold_more()
     phone.unfold("Your own rules")
     phone.go("Add a rule")
     phone.type("What it is about", "Peeking")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from referee.rules import kinds
-from referee.rules.files import preset
+from referee.rules.files import preset, rules_from
 from referee.rules.rule_set import SETTINGS, Section
 from referee.wording.of_sections import summary
 
@@ -16,12 +16,33 @@ from referee.wording.of_sections import summary
         ("dummy", Section.CONTRACTS, "12, from 2 sets of 3 to run of 10"),
         ("dummy", Section.DEAL, "13 cards each; no buying"),
         ("kalooki", Section.DEAL, "9 to 16 cards each; 3 buys, with 1 extra card"),
-        ("kalooki", Section.MELDS, "Runs are one suit; no two runs in one suit; no two sets of one rank"),
-        ("liverpool", Section.EXTRAS, "Exact cut (−50); 10 points for a missing card"),
+        ("kalooki", Section.MELDS, "Aces high or low; no two runs in one suit; no two sets of one rank"),
+        (
+            "liverpool",
+            Section.PACK,
+            "Decks to suit the table; −50 for an exact cut; 10 points for a missing card",
+        ),
     ],
 )
 def test_a_section_says_what_it_holds(name, section, line):
     assert summary(section, preset(name)) == line
+
+
+@pytest.mark.parametrize(
+    ("hands", "line"),
+    [
+        ([None, None, None], "Jokers and 2s"),
+        ([["joker", 3], ["joker", 4], None], "Jokers, and by hand: 3s, 4s, 2s"),
+        ([["joker", 2, 3], ["joker", 2, 4], None], "Jokers and 2s, and by hand: 3s, 4s, none"),
+        ([[3], ["joker", 4], []], "By hand: 3s, jokers and 4s, none"),
+        ([[7], [7], [7]], "7s"),
+    ],
+)
+def test_the_line_on_wilds_names_those_that_are_played(hands, line):
+    own = {str(number): {"wild": wild} for number, wild in enumerate(hands, 1) if wild is not None}
+    rules = rules_from({"contracts": ["S3"] * 3, "progress": "together", "contract": own})
+    assert summary(Section.WILDS, rules) == line
+    assert "special" not in summary(Section.CONTRACTS, rules)
 
 
 def values(kind):

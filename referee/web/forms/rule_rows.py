@@ -15,11 +15,15 @@ from referee.laws.book import SITUATIONS
 from referee.questions.points import titles
 from referee.rules import additions, kinds
 from referee.rules.additions import MOST_POINTS, MOST_TIMES, Extra, Note, read_extra, read_note
-from referee.rules.contract_parsing import parse_contract, unread_end
+from referee.rules.contract_parsing import names_straight_flush, parse_contract, unread_end
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import OF_MELDS, PER_CONTRACT, SETTINGS, Rules
 from referee.web.forms.fields import Parsed, Signed, choices, complain, line_field, radio_field
-from referee.web.forms.setting_fields import number_setting_field, own_field, own_text, read_field
+from referee.web.forms.rule_advice import TIMES_NEEDS_OUT
+from referee.web.forms.setting_fields import HandWilds, number_setting_field, own_field, own_text, read_field
+
+# A hand's own wilds are set with the other wilds, and the rest under its contract.
+_OWN_SETTINGS = [key for key in OF_MELDS if key != "wild"]
 
 
 class ListItemForm(Form):
@@ -41,6 +45,7 @@ class ContractRow(ListItemForm):
     melds = Parsed("Contract", str, optional=True)
     own_words = BooleanField("Keep it in our own words")
     at_once = BooleanField(SETTINGS["all_at_once"].label)
+    wild = HandWilds()
 
     @property
     def is_blank(self) -> bool:
@@ -50,7 +55,7 @@ class ContractRow(ListItemForm):
     def understood(self) -> Contract | None:
         """The contract that the text says, or None if it cannot be read."""
         try:
-            return parse_contract(self.melds.text)
+            return parse_contract(self.melds.text, suited_runs=True)
         except RefereeError:
             return None
 
@@ -58,6 +63,13 @@ class ContractRow(ListItemForm):
     def unread(self) -> str:
         """The end of the text, from where it stops making sense."""
         return unread_end(self.melds.text)
+
+    def lacks_suits(self, suited_runs: bool) -> bool:
+        """Whether it is a straight flush, with runs that may mix suits. `suited_runs` is the usual rule."""
+        if self.own_words.data or not names_straight_flush(self.melds.text):
+            return False
+        own = self["suited_runs"].data
+        return own != "yes" if own else not suited_runs
 
     def read(self, number: int) -> Contract:
         if self.own_words.data:
@@ -73,32 +85,39 @@ class ContractRow(ListItemForm):
 
     def own_fields(self) -> dict[str, Field]:
         """The fields in which this contract can differ from the usual rules for melds."""
-        return {key: self[key] for key in OF_MELDS}
+        return {key: self[key] for key in _OWN_SETTINGS}
 
     def own_in_use(self) -> dict[str, Field]:
         return {key: field for key, field in self.own_fields().items() if (field.data or "").strip()}
 
-    def read_own(self) -> dict[str, Any]:
-        return {key: read_field(field, key) for key, field in self.own_in_use().items()}
+    def read_own(self, kept_wilds: frozenset[str]) -> dict[str, Any]:
+        own = {"wild": self.wild.read(kept_wilds)} if self.wild.data else {}
+        return own | {key: read_field(field, key) for key, field in self.own_in_use().items()}
 
     @staticmethod
-    def data_for(contract: Contract, rules: Rules) -> dict[str, Any]:
+    def data_for(contract: Contract, rules: Rules, kept_wilds: frozenset[str]) -> dict[str, Any]:
         data: dict[str, Any] = {
             "melds": contract.text or contract.words,
             "own_words": bool(contract.text),
             "at_once": contract.number in rules.all_at_once,
         }
         for key, value in rules.contract.get(contract.number, {}).items():
-            data[key] = own_text(value)
+            data[key] = HandWilds.data_for(value, kept_wilds) if key == "wild" else own_text(value)
         return data
 
 
 for _key, _kind in PER_CONTRACT.items():
     setattr(ContractRow, _key, number_setting_field(_kind.per_contract, _kind, optional=True))
-for _key in OF_MELDS:
+for _key in _OWN_SETTINGS:
     setattr(ContractRow, _key, own_field(_key))
 
 
+_GOING_OUT = "Going out"
+_WHO = {
+    "always": "Whoever goes out, every time",
+    "out": "Whoever goes out, if you tick it",
+    "anyone": "Anyone you tick",
+}
 _TIMES = {1: "Stay as they are", 2: "Are doubled", 3: "Are tripled"}
 _TIMES |= {times: f"Are multiplied by {times}" for times in range(4, MOST_TIMES + 1)}
 
@@ -106,27 +125,40 @@ _TIMES |= {times: f"Are multiplied by {times}" for times in range(4, MOST_TIMES 
 class ExtraRow(ListItemForm):
     title = line_field("What you call it", "The name", MAX_NAME, "Give it a name.")
     points = Signed("Points", MOST_POINTS)
-    who = radio_field(
-        "Who can get it", {"anyone": "Anyone", "out": "Only the player who went out"}, default="anyone"
-    )
+    who = radio_field("Who gets it", _WHO, default="anyone")
     times = SelectField("The other players’ counts", choices=choices(_TIMES), default="1")
 
     @property
     def is_blank(self) -> bool:
         return not self.title.text and not self.points.text and self.times.data == "1"
 
+    @property
+    def name(self) -> str:
+        """An extra that nobody ticks need not be named."""
+        if self.who.data == "always" and not self.title.text:
+            return _GOING_OUT
+        return str(self.title.read())
+
+    @property
+    def lacks_going_out(self) -> bool:
+        return bool(self.times.data != "1" and self.who.data == "anyone")
+
     def validate(self, extra_validators: Any = None) -> bool:
+        if self.who.data == "always" and not self.title.text and not self.is_blank:
+            self.title.data = _GOING_OUT
         super().validate()
-        if self.times.data != "1" and self.who.data == "anyone":
-            complain(self.times, "Only the player who went out can multiply them. Choose that above.")
+        if self.lacks_going_out:
+            complain(self.times, TIMES_NEEDS_OUT)
         return not self.errors
 
     def read(self) -> Extra:
+        always = self.who.data == "always"
         return read_extra(
             {
-                "name": self.title.read(),
+                "name": self.name,
                 "points": self.points.read(),
-                "who": self.who.data,
+                "who": "out" if always else self.who.data,
+                "always": always,
                 "times": self.times.data,
             }
         )
@@ -141,7 +173,8 @@ class ExtraRow(ListItemForm):
 
     @staticmethod
     def data_for(extra: Extra) -> dict[str, Any]:
-        return {"title": extra.name, "points": extra.points, "who": extra.who, "times": extra.times}
+        who = "always" if extra.always else extra.who
+        return {"title": extra.name, "points": extra.points, "who": who, "times": extra.times}
 
 
 def _topic_choices() -> list[SelectChoice]:

@@ -1,31 +1,38 @@
 """The house rules form, whose fields come from the settings' own declarations.
 
 Most settings are one plain field. The contracts, extras and notes are lists of rows. To add, move or remove
-a row, a button named `row` sends the whole form, which comes back rearranged and is not saved.
+a row, a button named `row` sends the whole form, which comes back rearranged and is not saved. The
+shortcuts, such as a scheme of card values, work in the same way.
 """
 
 import re
 from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from itertools import cycle
 from types import MappingProxyType
 from typing import Any, assert_never
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, FieldList, FormField
+from wtforms import BooleanField, Field, FieldList, FormField
 
 from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CONTRACTS, MAX_EXTRAS, MAX_NOTES
-from referee.cards.card import JOKER
+from referee.cards.card import JOKER, RANKS
 from referee.rules import kinds
+from referee.rules.contracts import Contract
 from referee.rules.counting import SCHEMES, Scheme
 from referee.rules.rule_set import PER_CONTRACT, SETTINGS, Rules, Section
 from referee.rules.unplayable import Flaw, flaws
+from referee.web.forms import rule_advice
 from referee.web.forms.fields import ListsForm, complain, posted_data
+from referee.web.forms.rule_advice import Advice
 from referee.web.forms.rule_rows import ContractRow, ExtraRow, NoteRow
 from referee.web.forms.setting_fields import PointsForm, cost_field_name, plain_field, read_field
 
 MOST_ROWS = {"contracts": MAX_CONTRACTS, "extras": MAX_EXTRAS, "notes": MAX_NOTES}
-_NEEDS_TOGETHER = f"That needs “Everyone together”, under “{Section.WINNING}”."
+_FROM_THREES = (*RANKS[2:], *RANKS[:2])
 
 
 def _field_name(key: str) -> str:
@@ -41,6 +48,7 @@ class RulesForm(ListsForm):
     extras = FieldList(FormField(ExtraRow), max_entries=MAX_EXTRAS + 1)
     notes = FieldList(FormField(NoteRow), max_entries=MAX_NOTES + 1)
     points = FormField(PointsForm)
+    keep_wilds = BooleanField("The ranks above stay wild too")
 
     rules: Rules
 
@@ -54,24 +62,78 @@ class RulesForm(ListsForm):
     def has_room(self, list_name: str) -> bool:
         return len(self[list_name].data) < MOST_ROWS[list_name]
 
-    def is_faulty(self, section: Section) -> bool:
+    def sections_to_open(self, button: str) -> list[Section]:
+        """Those with an error, and the one that this value of `row` has just changed."""
+        return [one for one in Section if button.startswith(one.name.lower()) or self._is_faulty(one)]
+
+    def _is_faulty(self, section: Section) -> bool:
         """Has anything that is shown in this section an error?"""
         fields = self.plain_fields(section)
         if section == Section.CONTRACTS:
             for row in self.contracts:
-                fields += [field for field in row if field.short_name not in PER_CONTRACT]
+                fields += [field for field in row if field.short_name not in (*PER_CONTRACT, "wild")]
+        elif section == Section.WILDS:
+            fields += [row["wild"] for row in self.contracts]
         elif section == Section.DEAL:
             fields += self.by_hand_fields()
         subforms = {Section.POINTS: "points", Section.EXTRAS: "extras", Section.NOTES: "notes"}
         return any(field.errors for field in fields) or subforms.get(section) in self.errors
 
-    def understood(self, section: Section) -> Rules | None:
-        """Default rules with just this section's settings as typed, or None if those cannot be read."""
-        keys = [key for key, setting in SETTINGS.items() if setting.section == section]
-        try:
-            return self._read(keys)
-        except RefereeError:
-            return None
+    def is_readable(self, section: Section) -> bool:
+        return all(key in self._readable for key, setting in SETTINGS.items() if setting.section == section)
+
+    @cached_property
+    def draft(self) -> Rules:
+        """The rules as they stand so far, unchecked. A setting that cannot be read has its default."""
+        draft = Rules(**self._readable)
+        if "contracts" in self._readable:
+            return draft
+        # The other settings still go by the contracts' numbers.
+        rows = enumerate(self._rows("contracts"), start=1)
+        return replace(draft, contracts=tuple(Contract((), number, row.melds.text) for number, row in rows))
+
+    @cached_property
+    def advice(self) -> list[Advice]:
+        found = []
+        for number, row in enumerate(self._rows("contracts"), start=1):
+            if row.lacks_suits(self.draft.suited_runs):
+                found.append(Advice(Section.CONTRACTS, f"contract-{number}", rule_advice.FLUSH_NEEDS_SUITS))
+        for entry in self.extras:
+            if entry.form.lacks_going_out:
+                found.append(Advice(Section.EXTRAS, entry.id, rule_advice.TIMES_NEEDS_OUT))
+        if self.draft.contracts and self.is_readable(Section.DEAL):
+            found += rule_advice.advice_on(self.draft)
+        return found
+
+    @cached_property
+    def idle(self) -> dict[str, str]:
+        """The fields that make no difference as things stand, by id, each with when it does."""
+        idle = rule_advice.idle_settings(self.draft)
+        if not self._readable.keys() >= {"buys", "buy_cards"}:
+            idle.pop("buys_per", None)
+            idle.pop("buy_cards", None)
+        if self.draft.wild <= {JOKER} or not any(row.wild.data in RANKS for row in self._rows("contracts")):
+            idle["keep_wilds"] = "Only where a hand has a rank of its own:"
+        for entry in self.extras:
+            if entry.form.who.data == "anyone" and not entry.form.lacks_going_out:
+                idle[entry.form.times.id] = "Only for whoever goes out:"
+        return idle
+
+    def place_of(self, row: ContractRow) -> str:
+        """Where the advice on a contract goes. A blank row has no number, and gets none."""
+        rows = self._rows("contracts")
+        return f"contract-{rows.index(row) + 1}" if row in rows else ""
+
+    @cached_property
+    def _readable(self) -> dict[str, Any]:
+        """The value of each setting that can be read."""
+        values = {}
+        for key in SETTINGS:
+            try:
+                values[key] = self._read_setting(key)
+            except RefereeError:
+                continue
+        return values
 
     def start_from(self, scheme: Scheme) -> None:
         """Fill in the card values of a common scheme. Wild cards keep theirs."""
@@ -80,16 +142,35 @@ class RulesForm(ListsForm):
             if key not in kept:
                 field.data = str(scheme.points.get(key, ""))
 
+    def climb_wilds(self) -> None:
+        """Make 3s wild in the first hand, 4s in the second, and so on, in place of the usual ranks."""
+        for row, rank in zip(self._rows("contracts"), cycle(_FROM_THREES)):
+            row.wild.data = rank
+        if not self.keep_wilds.data:
+            self["wild"].data = [card for card in self["wild"].data if card == JOKER]
+
+    def clear_wilds_by_hand(self) -> None:
+        for row in self.contracts:
+            row["wild"].data = ""
+
+    def move_on_together(self) -> None:
+        """Such games are nearly always won on points, so that changes too, as it does in rules.js."""
+        self["progress"].data = "together"
+        if self["winner"].data == "first-finisher":
+            self["winner"].data = "lowest-total"
+
     def validate(self, extra_validators: Any = None) -> bool:
         """Check each field and, if they can all be read, that the rules as a whole can be played."""
         super().validate()
         for number, row in enumerate(self._rows("contracts"), start=1):
             row.check(number)
+            if row.lacks_suits(self["suited_runs"].data):
+                complain(row.melds, rule_advice.FLUSH_NEEDS_SUITS)
         self._check_lengths_of_lists()
         if self.errors:
             return False
 
-        self.rules = self._read(list(SETTINGS))
+        self.rules = Rules(**{key: self._read_setting(key) for key in SETTINGS})
         # One setting can make many contracts impossible, and the first is enough to say so.
         first_flaws: dict[str, Flaw] = {}
         for flaw in flaws(self.rules):
@@ -122,17 +203,14 @@ class RulesForm(ListsForm):
             namesakes = [row for row in extras if names.count(caseless(row.title.value)) > 1]
             complain(namesakes[-1].title, flaw.message)
         elif flaw.contract and flaw.key == "contract":
-            complain(rows[flaw.contract - 1].wild, f"These wilds are for one hand. {_NEEDS_TOGETHER}")
+            complain(rows[flaw.contract - 1].wild, rule_advice.NEEDS_TOGETHER)
         elif flaw.contract:
             complain(rows[flaw.contract - 1].melds, flaw.message)
         elif isinstance(getattr(self.rules, flaw.key), tuple) and not self.rules.together:
             first_filled = next(row[flaw.key] for row in rows if row[flaw.key].text)
-            complain(first_filled, f"This differs from hand to hand. {_NEEDS_TOGETHER}")
+            complain(first_filled, rule_advice.NEEDS_TOGETHER)
         else:
             complain(self._field(flaw.key), flaw.message)
-
-    def _read(self, keys: list[str]) -> Rules:
-        return Rules(**{key: self._read_setting(key) for key in keys})
 
     def _read_setting(self, key: str) -> Any:
         kind = SETTINGS[key].kind
@@ -149,17 +227,24 @@ class RulesForm(ListsForm):
             case kinds.ContractNumbers():
                 return tuple(number for number, row in contracts.items() if row.at_once.data)
             case kinds.ForOneContract():
-                return {number: row.read_own() for number, row in contracts.items() if row.own_in_use()}
+                kept = _kept_wilds(self._read_setting("wild"), self.keep_wilds.data)
+                owns = {number: row.read_own(kept) for number, row in contracts.items()}
+                return {number: own for number, own in owns.items() if own}
             case kinds.Extras() | kinds.Notes():
                 return tuple(row.read() for row in self._rows(key))
             case _:
                 assert_never(kind)
 
     def _read_hand_by_hand(self, key: str) -> Any:
-        """A setting such as the deal: one value if every contract has the same, or else one for each."""
+        """A setting such as the deal: a value for each contract if they differ, or else just the one.
+
+        A list that only repeats the usual value is kept, since that is how a file with such a list is shown.
+        """
         usual = read_field(self[key], key)
-        values = tuple(row[key].read() if row[key].text else usual for row in self._rows("contracts"))
-        if len(set(values)) > 1:
+        fields = [row[key] for row in self._rows("contracts")]
+        values = tuple(field.read() if field.text else usual for field in fields)
+        repeats_usual = set(values) == {usual} and all(field.text for field in fields)
+        if len(set(values)) > 1 or (repeats_usual and self["progress"].data == "together"):
             return values
         return values[0] if values else usual
 
@@ -182,12 +267,23 @@ def rules_form(rules: Rules) -> RulesForm:
     for at, scheme in enumerate(SCHEMES):
         if formdata.get("row") == f"points-{at}":
             form.start_from(scheme)
+    match formdata.get("row"):
+        case "wilds-climb":
+            form.climb_wilds()
+        case "wilds-clear":
+            form.clear_wilds_by_hand()
+        case "wilds-together" | "deal-together":
+            form.move_on_together()
     return form
 
 
 def filled_from(rules: Rules) -> RulesForm:
     data = {_field_name(key): getattr(rules, key) for key in _PLAIN_SETTINGS}
-    data["contracts"] = [ContractRow.data_for(contract, rules) for contract in rules.contracts]
+    own_wilds = [own["wild"] for own in rules.contract.values() if "wild" in own]
+    has_usual_ranks = bool(rules.wild - {JOKER})
+    data["keep_wilds"] = has_usual_ranks and bool(own_wilds) and all(rules.wild < own for own in own_wilds)
+    kept = _kept_wilds(rules.wild, data["keep_wilds"])
+    data["contracts"] = [ContractRow.data_for(contract, rules, kept) for contract in rules.contracts]
     data["extras"] = [ExtraRow.data_for(extra) for extra in rules.extras]
     data["notes"] = [NoteRow.data_for(note) for note in rules.notes]
     data["points"] = {cost_field_name(key): cost for key, cost in rules.points.items()}
@@ -199,8 +295,13 @@ def filled_from(rules: Rules) -> RulesForm:
             usual, _ = Counter(values).most_common(1)[0]
             data[key] = usual
             for row, value in zip(data["contracts"], values, strict=True):
-                row[key] = None if value == usual else value
+                row[key] = None if value == usual and len(set(values)) > 1 else value
     return RulesForm(data=data)
+
+
+def _kept_wilds(usual: frozenset[str], keeps_ranks: bool) -> frozenset[str]:
+    """The usual wilds that stay wild in a hand with a rank of its own."""
+    return usual if keeps_ranks else usual & {JOKER}
 
 
 def _rearrange(formdata: "MultiDict[str, str]", list_name: str) -> "MultiDict[str, str]":

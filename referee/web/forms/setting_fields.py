@@ -1,6 +1,5 @@
 """The fields for the rules' settings. They are made from the declarations, so a new setting gets its own."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -8,14 +7,13 @@ from typing import Any
 from wtforms import BooleanField, Field, Form, SelectField, SelectMultipleField
 from wtforms.widgets import CheckboxInput
 
-from referee.base.cleaning import caseless
 from referee.base.english import capital
-from referee.cards.card import JOKER, card_for
-from referee.cards.parsing import limit_length
+from referee.cards.card import JOKER, RANKS, card_for
 from referee.rules import kinds
-from referee.rules.keys import CARD_KEYS
+from referee.rules.keys import ANY_WILD, CARD_KEYS
 from referee.rules.rule_set import SETTINGS
 from referee.web.forms.fields import Parsed, Signed, choices, keyboard, number_field, radio_field
+from referee.wording.of_settings import rank_words
 
 USUAL = "As usual"
 
@@ -55,27 +53,49 @@ def own_field(key: str) -> Field:
     kind = SETTINGS[key].kind
     if isinstance(kind, kinds.Number):
         return number_setting_field(label, kind, optional=True)
-    if isinstance(kind, kinds.Ranks):
-        return Parsed(label, _read_wilds, optional=True, description="Such as “jokers, red 3s”, or “none”")
     labels = kind.labels if isinstance(kind, kinds.Choice) else {"yes": "Yes", "no": "No"}
     return SelectField(label, choices=choices({"": USUAL, **labels}), default="")
 
 
 def own_text(value: object) -> str:
     """What `own_field` shows for this value."""
-    if isinstance(value, frozenset):
-        return ", ".join(kinds.Ranks().write(value)) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
 
 
-def _read_wilds(text: str) -> frozenset[str]:
-    """Read a typed list such as “jokers and red 3s”."""
-    limit_length(text)
-    words = re.findall(r"(?:red |black )?[^\s,+&]+", caseless(text).replace("’", "'"))
-    cards = [re.sub(r"(?<=\d)s$", "", word) for word in words if word not in ("and", "none")]
-    return kinds.Ranks().read(cards, "the wild cards")
+class HandWilds(SelectField):
+    """The wilds of one hand. Left blank, they are the usual ones.
+
+    A rank such as "3" is wild along with `kept`, the usual wilds that stay so in every hand. A value such as
+    "=JK,red 3" lists the hand's wilds exactly, so whatever a rules file gives can be shown and sent back.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("Wild", default="", **options)
+
+    def process(self, *args: Any, **options: Any) -> None:
+        super().process(*args, **options)
+        labels = {"": "As above"} | {rank: capital(card_for(rank).names) for rank in RANKS}
+        labels |= {f"={JOKER}": "Only jokers", "=": "No wilds"}
+        listed = frozenset((self.data or "").removeprefix("=").split(","))
+        if self.data not in labels and self.data.startswith("=") and listed <= set(CARD_KEYS):
+            labels[self.data] = f"Only {rank_words(listed)}"
+        self.choices = choices(labels)
+
+    def read(self, kept: frozenset[str]) -> frozenset[str]:
+        if self.data.startswith("="):
+            cards = [card for card in self.data.removeprefix("=").split(",") if card]
+        else:
+            cards = [self.data, *kept]
+        return kinds.Ranks().read(cards, "the wild cards")
+
+    @staticmethod
+    def data_for(wild: frozenset[str], kept: frozenset[str]) -> str:
+        added = list(wild - kept)
+        if kept <= wild and len(added) == 1 and added[0] in RANKS:
+            return added[0]
+        return "=" + ",".join(card for card in CARD_KEYS if card in wild)
 
 
 def read_field(field: Field, key: str) -> Any:
@@ -91,6 +111,8 @@ class PointsForm(Form):
     The fields are added below, one for each of `CARD_KEYS`.
     """
 
+    wild = number_field("Any wild but a joker", kinds.Points.low, kinds.Points.high, True, "A wild’s value")
+
     def by_key(self) -> dict[str, Parsed]:
         return {key: getattr(self, cost_field_name(key)) for key in CARD_KEYS}
 
@@ -103,11 +125,11 @@ class PointsForm(Form):
         return [field for field in self.by_key().values() if field.optional and field.text]
 
     def fill(self, points: Mapping[str, int]) -> None:
-        for key, field in self.by_key().items():
+        for key, field in (self.by_key() | {ANY_WILD: self.wild}).items():
             field.data = str(points.get(key, ""))
 
     def read(self) -> dict[str, int]:
-        costs = {key: field.read() for key, field in self.by_key().items()}
+        costs = {key: field.read() for key, field in (self.by_key() | {ANY_WILD: self.wild}).items()}
         return {key: cost for key, cost in costs.items() if cost is not None}
 
 

@@ -19,11 +19,12 @@ from referee.game.events import SetRules
 from referee.game.refusals import Conflict
 from referee.rules.counting import SCHEMES
 from referee.rules.files import DEFAULT, parse_rules, preset, preset_names, rules_file
-from referee.rules.rule_set import PER_CONTRACT, Rules, Section
+from referee.rules.rule_set import PER_CONTRACT, UNDER_MORE, Rules, Section
 from referee.store import rule_sets
 from referee.web.context import GAME, current_game, game_as_seen, store
 from referee.web.forms.acting import preview_or_revise
 from referee.web.forms.fields import complain, is_valid, uploaded_file
+from referee.web.forms.rule_advice import NEEDS_TOGETHER, reach_warning
 from referee.web.forms.rule_choice import (
     chosen_key,
     digest,
@@ -51,6 +52,8 @@ def _add_template_globals(state: BlueprintSetupState) -> None:
         Section=Section,
         PER_CONTRACT=PER_CONTRACT,
         SCHEMES=SCHEMES,
+        NEEDS_TOGETHER=NEEDS_TOGETHER,
+        UNDER_MORE=UNDER_MORE,
         USUAL=USUAL,
         of_sections=of_sections,
     )
@@ -168,7 +171,7 @@ def _verify_name(rules: Rules) -> None:
 
 
 def _go_to_new_game(rules: Rules, saved_id: int) -> ResponseReturnValue:
-    flash(f"Saved as {quoted(rules.name)}.")
+    flash(f"Saved as {quoted(rules.name)}. {reach_warning(rules)}".rstrip())
     return go_to("home.new", rules=f"saved-{saved_id}")
 
 
@@ -216,6 +219,8 @@ def change() -> ResponseReturnValue:
         if form.rules.name != rules.name:
             refuse_invisible(form.rules.name)
         details = [f"{line}." for line in differences(rules, form.rules)]
+        if warning := reach_warning(form.rules):
+            details.append(warning)
         return preview_or_revise(SetRules(form.rules), "Change the rules", details)
     except Conflict as conflict:
         merged = rebase_rules(game_as_seen().rules, form.rules, current_game().rules)
