@@ -44,7 +44,10 @@ def test_kalooki_by_hand(phone):
         *("3 books and a run", "2 books, 2 runs", "1 book + 3 runs", "four runs"),
     )
     phone.unfold("Jokers and 2s")
-    flip(phone, "2", "Wilds may be side by side in a run", "A wild may be discarded")
+    flip(phone, "2", "A run must be all one suit")
+    phone.unfold_more()
+    phone.unfold("Limits on wilds")
+    flip(phone, "Wilds may be side by side in a run", "A wild may be discarded")
     field(phone, "Natural cards that each meld needs").first.fill("2")
     phone.tap("In runs, and the wild slides to an end")
     phone.unfold("Card values")
@@ -53,20 +56,20 @@ def test_kalooki_by_hand(phone):
     field(phone, "Red A").fill("1")
     phone.sees("red aces cost 1;")
     phone.unfold("Sets and runs")
-    flip(phone, "A run must be all one suit", "Two runs may be in the same suit")
+    flip(phone, "Two runs may be in the same suit")
     flip(phone, "Two sets may be of the same rank")
     phone.unfold("Moving on and winning")
     phone.tap("Everyone together, after each hand", "Fewest points, once someone finishes")
     phone.unfold("The deal and buying")
     field(phone, "Buys for each player").fill("3")
     field(phone, "Extra cards taken with a buy").fill("1")
-    phone.unfold("Different from hand to hand")
+    phone.page.locator("summary:visible", has_text="Different from hand to hand").last.click()
     for number, cards in enumerate([9, 10, 11, 12, 12, 13, 14, 15, 16], 1):
         field(phone, f"Cards dealt in hand {number}").fill(str(cards))
     phone.unfold("Bonuses and penalties")
     phone.go("Add a bonus or penalty")
     phone.page.keyboard.type("Down and out")
-    phone.tap("Only the player who went out")
+    phone.tap("Whoever goes out, if you tick it")
     phone.page.get_by_label("The other players’ counts").select_option(label="Are doubled")
     phone.go("Add a bonus or penalty")
     phone.page.keyboard.type("Penalty")
@@ -84,12 +87,14 @@ def test_carioca_by_hand(phone):
     )
     own = {9: ("A run must be all one suit", "No"), 10: ("Wilds in a meld, when first laid", "None")}
     for number, (label, choice) in own.items():
-        phone.unfold(f"More for contract {number}")
+        phone.unfold(f"Options for contract {number}")
         row = phone.page.locator(".contract-rows > li").nth(number - 1)
         row.get_by_label("Whole hand at once").check()
         row.get_by_label(label).select_option(label=choice)
     phone.unfold("Jokers and 2s")
     flip(phone, "2")
+    phone.unfold_more()
+    phone.unfold("Limits on wilds")
     phone.tap("One at most", "In runs, and the wild slides to an end")
     phone.unfold("Card values")
     phone.go("Face value ace 15")
@@ -108,6 +113,7 @@ def test_carioca_by_hand(phone):
 
 def test_a_contract_is_pictured_as_it_is_typed_and_all_outlives_a_reload(phone):
     phone.open("/rules/edit")
+    phone.unfold_more()
     phone.unfold("Your own rules")
     phone.go("Add a rule")
     phone.page.keyboard.type("Tea")
@@ -154,6 +160,50 @@ def test_moving_on_together_suggests_winning_on_points(phone):
     phone.page.reload()
     rules = saved(phone)
     assert (rules.progress, rules.winner) == ("together", "first-finisher")
+
+
+def test_a_control_comes_when_it_matters_and_a_warning_as_it_is_typed(phone):
+    phone.open("/rules/edit")
+    phone.unfold("The deal and buying")
+    expect(field(phone, "Extra cards taken with a buy")).to_be_hidden()
+    field(phone, "Cards dealt to each player").fill("3")
+    phone.sees("Nobody can make contract 1")
+    field(phone, "Buys for each player").fill("7")
+    phone.never_sees("Nobody can make")
+    phone.tap("The whole game")
+    rules = saved(phone)
+    assert (rules.deal, rules.buys, rules.buys_per) == (3, 7, "game")
+
+
+def test_climbing_wilds_and_a_bonus_for_going_out_are_set_up_and_scored_by_tapping(new_phone):
+    phone = new_phone(height=664)
+    phone.open("/rules/edit")
+    phone.unfold("12, from 2 sets of 3")
+    phone.go(*(f"Remove contract {number}" for number in (12, 11, 10, 9)))
+    phone.unfold("Jokers and 2s")
+    phone.go("3s, then 4s, and so on", "Move everyone on together")
+    phone.sees("Jokers, and by hand: 3s, 4s, 5s, 6s, 7s, 8s, 9s, 10s", "2s are never wild")
+    phone.unfold("3–9 cost 5")
+    field(phone, "2").fill("5")
+    field(phone, "Any wild but a joker").fill("20")
+    phone.never_sees("Needs a look")
+    phone.unfold("Bonuses and penalties")
+    phone.go("Add a bonus or penalty")
+    phone.tap("Whoever goes out, every time")
+    field(phone, "Points").fill("25")
+    phone.go("Save these rules")
+    phone.start("Ann", "Bob", "Cat")
+
+    phone.begin_scoring("Ann")
+    phone.count("3 4 K", True)  # 20 + 5 + 10
+    phone.count("JK 2 3 3", True)  # 50 + 5 + 20 + 20
+    phone.save_hand()
+    phone.begin_scoring("Bob")
+    phone.count("3 4 A", True)  # 5 + 20 + 15
+    phone.count("4 9", True)  # 20 + 5
+    phone.save_hand()
+    for name, total in {"Ann": "15", "Bob": "10", "Cat": "120"}.items():
+        expect(phone.row(name).locator(".figure")).to_have_text(total)
 
 
 def test_without_javascript(new_phone):
