@@ -203,7 +203,7 @@ def test_climbing_wilds_and_a_bonus_for_going_out_are_set_up_and_scored_by_tappi
     phone.count("4 9", True)  # 20 + 5
     phone.save_hand()
     for name, total in {"Ann": "15", "Bob": "10", "Cat": "120"}.items():
-        expect(phone.row(name).locator(".figure")).to_have_text(total)
+        expect(phone.row(name).locator(".figure")).to_have_text(f"{total} points")
 
 
 def test_without_javascript(new_phone):
