@@ -1,6 +1,5 @@
 """The fields for the rules' settings. They are made from the declarations, so a new setting gets its own."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -123,10 +122,6 @@ class PointsForm(Form):
     def colours_in_use(self) -> list[Parsed]:
         """The fields for a colour that have been filled in."""
         return [field for field in self.by_key().values() if field.optional and field.text]
-
-    def fill(self, points: Mapping[str, int]) -> None:
-        for key, field in (self.by_key() | {ANY_WILD: self.wild}).items():
-            field.data = str(points.get(key, ""))
 
     def read(self) -> dict[str, int]:
         costs = {key: field.read() for key, field in (self.by_key() | {ANY_WILD: self.wild}).items()}
