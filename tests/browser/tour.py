@@ -145,6 +145,8 @@ def previews_and_refusals(phone):
         phone.go("See what changes")
         yield name
     phone.open("/rules/edit?rules=frustration")
+    phone.unfold("Wild cards")
+    phone.go("3s, then 4s, and so on")
     phone.unfold_more()
     phone.unfold("Your own rules")
     phone.go("Add a rule")
