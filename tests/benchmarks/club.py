@@ -8,21 +8,23 @@ from statistics import median, quantiles
 from time import monotonic, sleep
 
 from tests.benchmarks.pages import app_with, paired
+from tests.device import poll_in
 
 TABLES, SECONDS, POLL, HAND = 25, 60, 1.5, 10
 
 
 def phone(server, game, scorer, until):
     """Poll like the table screen. One phone at each table also scores a hand every ten seconds."""
-    rng, waits, errors, hands, seen = random.Random(game), [], 0, 0, 0
+    rng, waits, errors, hands = random.Random(game), [], 0, 0
     next_hand = monotonic() + rng.uniform(0, HAND)
     sleep(random.uniform(0, POLL))
     with paired(server, connections=3) as device:
+        poll = poll_in(device.request(f"/games/{game}")[1])
         while (start := monotonic()) < until:
-            status, page = device.request(f"/games/{game}?seen={seen}", **{"HX-Request": "true"})
+            status, page = device.request(poll, **{"HX-Request": "true"})
             waits.append(monotonic() - start)
             errors += status != 200
-            seen = re.search(r"seen=(\d+)", page)[1] if page else seen
+            poll = poll_in(page) if page else poll
             if scorer and start > next_hand:
                 device.count_all(game, 4)
                 device.request(f"/games/{game}/hand", device.guard(game))

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from referee.records.json_record import read_record
 from referee.store.database import Store, now
 from referee.store.game_rows import insert_game
-from tests.device import Device
+from tests.device import Device, poll_in
 from tests.helpers import evening, record
 from tests.server import Server
 
@@ -77,7 +77,8 @@ def medians(jobs):
 def screens(device, game, saved_in):
     device.count_all(saved_in, 4)
     path = f"/games/{game}"
-    poll = f"{path}?seen={device.guard(game)['seen']}"
+    poll = poll_in(device.request(path)[1])
+    assert device.request(poll, **{"HX-Request": "true"}) == (200, ""), "this poll is not idle"
     return {
         "table screen": partial(timed, device, path),
         "idle poll": partial(timed, device, poll, **{"HX-Request": "true"}),
