@@ -23,7 +23,7 @@ test_a_whole_game_of_four = test_whole_game.test_a_whole_game_of_four
 test_house_rules = test_whole_game.test_house_rules_from_the_form_to_the_table
 test_back_and_forward = test_pages.test_back_and_forward_show_each_screen_as_it_now_is
 
-# Requests that a script makes as someone types, and the search, which Pyodide trains at the first question.
+# Requests that a script makes as someone types, and the search, which loads its model at the first question.
 test_typing_cards_and_laying_off = test_whole_game.test_typing_cards_choosing_a_reading_and_laying_off
 test_rulings_change_the_game = test_whole_game.test_rulings_change_the_game
 
