@@ -9,7 +9,9 @@ _STATE = """(() => {
   const next = document.querySelector("#next:not([hidden])");
   return [made.hidden ? "unasked" : made.querySelector(":checked")?.value ?? "asks", next?.textContent ?? ""];
 })()"""
-_ALL_SENT = "!document.querySelector('.count[data-left]')"
+# The page leaves a row on a timer after its answer is tapped. A timer that is set later fires after that one.
+_SET_TIMER = "(window.hasTimerFired = false, setTimeout(() => (window.hasTimerFired = true)))"
+_ALL_SENT = "window.hasTimerFired !== false && !document.querySelector('.count[data-left]')"
 
 
 class Scoring:
@@ -59,6 +61,7 @@ class Scoring:
             self.send_count(made)
         elif button:
             self.tap(button)
+        self.evaluate(_SET_TIMER)
         self.wait_for(_ALL_SENT)
 
     def send_count(self, made):
