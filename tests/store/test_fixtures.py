@@ -1,4 +1,4 @@
-"""Database version 4, and the record and file of everything written beside it, open whole."""
+"""Database versions 4 and 5, and the files written beside them, open whole."""
 
 import pytest
 
@@ -43,3 +43,23 @@ def test_a_version_4_database(tmp_path, new_app):
 def test_a_record_and_a_file_of_everything(tmp_path, referee, new_app, name, saved):
     assert referee("import", FIXTURES / name, "--data", tmp_path)[0] == 0
     assert assert_whole(Client(new_app())) == saved
+
+
+def assert_climbing_wilds_whole(client):
+    games = client.app.extensions["referee"].games
+    game = games.load(1).game
+    totals = {player["name"]: player["total"] for player in standings(game)["players"]}
+    assert totals == {"Ann": -25 + (5 + 20), "Bob": (20 + 5 + 10) - 25, "Cat": (50 + 20) + 40}
+    assert [game.buys_left(player) for player in game.seated] == [5, 3, 5]
+    assert game.rules.extra_melds and games.damaged_ids() == []
+    assert [rule_sets.load(games.store, id_) for id_ in rule_sets.names(games.store)] == [game.rules]
+
+
+def test_a_version_5_database(tmp_path, new_app):
+    load_fixture(tmp_path, "version-5.sql")
+    assert_climbing_wilds_whole(Client(new_app()))
+
+
+def test_a_file_of_everything_written_beside_version_5(tmp_path, referee, new_app):
+    assert referee("import", FIXTURES / "everything-1-climbing.json", "--data", tmp_path)[0] == 0
+    assert_climbing_wilds_whole(Client(new_app()))
