@@ -1,8 +1,6 @@
 """A phone with no browser: plain HTTP to a server on 127.0.0.1."""
 
-import html
 import http.client
-import re
 from urllib.parse import urlencode
 
 from tests.web.client import guard_in
@@ -11,11 +9,6 @@ from tests.web.client import guard_in
 def row_of(player, total):
     """The fields that store one row of the hand screen, for a player who did not go down."""
     return {"store": player, f"p{player}-mode": "total", f"p{player}-total": total, f"p{player}-made": "no"}
-
-
-def poll_in(page):
-    """The address that this page asks for, to learn whether its game has changed."""
-    return html.unescape(re.search(r'<span hidden hx-get="([^"]+)"', page)[1])
 
 
 class Device:

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 from time import monotonic, sleep
 
 from tests.benchmarks.pages import app_with, paired
-from tests.device import poll_in
+from tests.web.client import poll_in
 
 TABLES, SECONDS, POLL, HAND = 25, 60, 1.5, 10
 

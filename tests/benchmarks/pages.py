@@ -13,9 +13,10 @@ from urllib.parse import quote
 from referee.records.json_record import read_record
 from referee.store.database import Store, now
 from referee.store.game_rows import insert_game
-from tests.device import Device, poll_in
+from tests.device import Device
 from tests.helpers import evening, record
 from tests.server import Server
+from tests.web.client import poll_in
 
 FOUR = ("Ann", "Bob", "Cat", "Dee")
 ROUNDS, BURST = 12, 40

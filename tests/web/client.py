@@ -15,6 +15,11 @@ def guard_in(page):
     return dict(found[:3])
 
 
+def poll_in(page):
+    """The address that this page asks for, to learn whether its game has changed."""
+    return html.unescape(re.search(r'hx-get="([^"]*seen=[^"]*)"', page)[1])
+
+
 def fields_on(client, path):
     return fields_in(client.get(path).text)
 

@@ -1,14 +1,12 @@
 """Open pages hear of the table's next game, and never miss the winner of this one."""
 
-import html
-import re
 from datetime import timedelta
 
 import pytest
 
 from referee.store import lists
 from tests.helpers import record, store_record
-from tests.web.client import words
+from tests.web.client import poll_in, words
 from tests.web.test_following import POLL, paired_by_code
 
 
@@ -21,8 +19,7 @@ class OpenPage:
 
     def poll(self):
         """Poll once, and return the path of the page that is then showing."""
-        url = re.search(r'hx-get="([^"]*seen=[^"]*)"', self.response.text)[1]
-        reply = self.device.get(html.unescape(url), **POLL)
+        reply = self.device.get(poll_in(self.response.text), **POLL)
         self.was_redrawn = bool(reply.text)
         if reply.text:
             self.response = reply
