@@ -10,8 +10,8 @@ _STATE = """(() => {
   return [made.hidden ? "unasked" : made.querySelector(":checked")?.value ?? "asks", next?.textContent ?? ""];
 })()"""
 # The page leaves a row on a timer after its answer is tapped. A timer that is set later fires after that one.
-_SET_TIMER = "(window.hasTimerFired = false, setTimeout(() => (window.hasTimerFired = true)))"
-_ALL_SENT = "window.hasTimerFired !== false && !document.querySelector('.count[data-left]')"
+_SET_TIMER = "(window.isTimerPending = true, setTimeout(() => (window.isTimerPending = false)))"
+_ALL_SENT = "!window.isTimerPending && !document.querySelector('.count[data-left]')"
 
 
 class Scoring:
