@@ -14,7 +14,8 @@ from referee.game.roster import Roster, history
 from referee.game.state import Game
 from referee.wording.of_games import hand_words
 from referee.wording.of_revisions import penalty_words, what_differs
-from referee.wording.of_rules import differences, joined_phrases
+from referee.wording.of_rule_changes import differences
+from referee.wording.of_rules import joined_phrases
 
 # These replace a name or the rules, so they are told against the roster as it was before them.
 _REPLACING = ev.Rename | ev.SetRules

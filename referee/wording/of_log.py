@@ -11,7 +11,8 @@ from referee.game.roster import Roster
 from referee.game.state import Game
 from referee.wording.of_events import hand_of, latest, tell, when
 from referee.wording.of_games import hand_words, result_words
-from referee.wording.of_rules import differences, joined_phrases
+from referee.wording.of_rule_changes import differences
+from referee.wording.of_rules import joined_phrases
 
 
 def entry_lines(log: Log) -> dict[int, str]:

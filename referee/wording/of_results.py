@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.game.state import Game, Player
 from referee.rules.files import preset, preset_names
 from referee.rules.rule_set import Rules
-from referee.wording import of_rules
+from referee.wording import of_rule_changes, of_rules
 from referee.wording.of_games import headline, place, score, why
 from referee.wording.of_highlights import HighlightLine
 from referee.wording.of_settings import changed_settings
@@ -46,7 +46,7 @@ def rules_played(rules: Rules) -> str:
     # The summary gives these in full, so they are not differences to tell.
     stated = ("name", "notes", "contracts", "all_at_once", "points", "wild", "winner", "progress")
     usual = replace(nearest, **{key: getattr(rules, key) for key in stated})
-    if changes := of_rules.differences(usual, rules):
+    if changes := of_rule_changes.differences(usual, rules):
         sentences.append(f"Changed from {nearest.name}: {'. '.join(changes)}.")
     elif nearest.name != rules.name:
         sentences.append(f"Otherwise as {nearest.name}.")

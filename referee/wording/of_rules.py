@@ -1,22 +1,20 @@
-"""A rule set in players' words: what it says, how it departs from the default, and what a change did."""
+"""A rule set in players' words: what it says, and how it departs from the default."""
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby
 
-from referee.base.english import capital, listing, plural, signed, uncapital
+from referee.base.english import listing, plural, signed, uncapital
 from referee.cards.card import JOKER, RANKS, Card, in_each_colour
-from referee.rules import kinds
-from referee.rules.additions import Extra, Note
+from referee.rules.additions import Extra
 from referee.rules.contracts import EXTRA_PARTS, LETTERS, Contract, Kind
 from referee.rules.files import DEFAULT, preset
 from referee.rules.keys import ANY_WILD
 from referee.rules.rule_set import SETTINGS, Rules
-from referee.wording.of_settings import changed_settings, number_differences, numbered, statement, stretches
+from referee.wording.of_settings import changed_settings, numbered, statement, stretches
 
 _TWO_TO_KING = RANKS[1:]
 _FACE_VALUE = -1  # stands in for a cost, and sorts before every real one
-_MOST_CONTRACTS_NAMED = 3  # when more than this many change, they are only counted
 
 # The settings that have sentences of their own, wherever rules are stated.
 _ALWAYS_STATED = (
@@ -49,7 +47,7 @@ def card_costs(rules: Rules, ranks: Container[str] = (*RANKS, JOKER)) -> str:
         at_face = card_costs(replace(rules, wild=frozenset(), contract={}), ranks)
         return f"{at_face}; but a rank that is wild in that hand costs {rules.points[ANY_WILD]}"
 
-    cards = [card for card in _priced_cards(rules) if card.rank in ranks]
+    cards = [card for card in priced_cards(rules) if card.rank in ranks]
     if rules.jokers == 0:
         cards = [card for card in cards if card.rank != JOKER]
 
@@ -64,7 +62,7 @@ def card_costs(rules: Rules, ranks: Container[str] = (*RANKS, JOKER)) -> str:
     return "; ".join(phrases)
 
 
-def _priced_cards(*rule_sets: Rules) -> Iterator[Card]:
+def priced_cards(*rule_sets: Rules) -> Iterator[Card]:
     """One card of each rank, from the 2 up, or one of each colour where the colour decides the cost."""
     by_colour = {rank for rules in rule_sets for rank in rules.priced_by_colour}
     for rank in (*_TWO_TO_KING, "A", JOKER):
@@ -108,7 +106,7 @@ def wilds(rules: Rules) -> str:
     if not contracts_by_wilds:
         return f"{wild_cards(rules)}."
 
-    sentences = [f"{_in_contracts(numbers, [words])}." for words, numbers in contracts_by_wilds.items()]
+    sentences = [f"{in_contracts(numbers, [words])}." for words, numbers in contracts_by_wilds.items()]
     named = sum(len(numbers) for numbers in contracts_by_wilds.values())
     if named < len(rules.contracts):
         sentences.append(f"Otherwise {uncapital(wild_cards(rules))}.")
@@ -177,10 +175,10 @@ def exceptions(rules: Rules, keys: Container[str] = SETTINGS) -> list[str]:
         terms = tuple(own_terms(contract, rules, keys))
         if terms:
             contracts_by_terms.setdefault(terms, []).append(contract.number)
-    return [f"{_in_contracts(numbers, terms)}." for terms, numbers in contracts_by_terms.items()]
+    return [f"{in_contracts(numbers, terms)}." for terms, numbers in contracts_by_terms.items()]
 
 
-def _in_contracts(numbers: Iterable[int], phrases: Iterable[str]) -> str:
+def in_contracts(numbers: Iterable[int], phrases: Iterable[str]) -> str:
     return f"In {numbered(numbers)}, {joined_phrases(phrases)}"
 
 
@@ -246,97 +244,3 @@ def departures(rules: Rules, stated: Iterable[str] = ()) -> list[str]:
     sentences += exceptions(rules, keys)
     sentences += [extra_words(extra) for extra in rules.extras]
     return sentences
-
-
-def differences(old: Rules, new: Rules) -> list[str]:
-    """A phrase for each thing that changed, which says what it has become."""
-    phrases = []
-    for key in changed_settings(old, new):
-        phrases += _setting_differences(key, old, new)
-    return phrases
-
-
-def _setting_differences(key: str, old: Rules, new: Rules) -> list[str]:
-    kind = SETTINGS[key].kind
-    match kind:
-        case kinds.Points():
-            return _cost_differences(old, new)
-        case kinds.Contracts():
-            return _contract_differences(old.contracts, new.contracts)
-        case kinds.ForOneContract():
-            return _own_term_differences(old, new)
-        case kinds.Extras():
-            return _extra_differences(old.extras, new.extras)
-        case kinds.Notes():
-            return _note_differences(old.notes, new.notes)
-        case kinds.Number():
-            return number_differences(key, kind, old, new)
-        case _:
-            return [statement(key, new)]
-
-
-def _cost_differences(old: Rules, new: Rules) -> list[str]:
-    phrases = []
-    if ANY_WILD in new.points and old.points.get(ANY_WILD) != new.points[ANY_WILD]:
-        phrases.append(f"A wild other than a joker costs {new.points[ANY_WILD]}")
-    elif ANY_WILD in old.points and ANY_WILD not in new.points:
-        phrases.append("A wild costs what its rank does")
-
-    old, new = (replace(rules, wild=frozenset()) for rules in (old, new))
-    changed_alike: dict[tuple[int, int], list[str]] = {}
-    for card in _priced_cards(old, new):
-        was, now = old.cost(card), new.cost(card)
-        if was != now:
-            changed_alike.setdefault((was, now), []).append(card.names)
-    for (was, now), names in changed_alike.items():
-        phrases.append(capital(f"{listing(names)} cost {now}, not {was}"))
-    return phrases
-
-
-def _contract_differences(old: tuple[Contract, ...], new: tuple[Contract, ...]) -> list[str]:
-    altered = [now for was, now in zip_longest(old, new) if now and was != now]
-    if len(altered) > _MOST_CONTRACTS_NAMED:
-        phrases = [f"{len(altered)} contracts are different"]
-    else:
-        phrases = [f"Contract {contract.number} is {_as_written(contract)}" for contract in altered]
-    if len(new) < len(old):
-        phrases.append(f"The last contract is number {len(new)}")
-    return phrases
-
-
-def _as_written(contract: Contract) -> str:
-    return f"“{contract.text}”" if contract.text else contract.phrase
-
-
-def _own_term_differences(old: Rules, new: Rules) -> list[str]:
-    phrases = []
-    for contract in new.contracts:
-        if old.contract.get(contract.number) != new.contract.get(contract.number):
-            terms = own_terms(contract, new) or ["The usual rules apply"]
-            phrases.append(_in_contracts([contract.number], terms))
-    return phrases
-
-
-def _extra_differences(old: tuple[Extra, ...], new: tuple[Extra, ...]) -> list[str]:
-    phrases = []
-    for extra in new:
-        if extra not in old:
-            when = ", on going out" if extra.who == "out" else ""
-            if extra.always:
-                when = ", whenever someone goes out"
-            phrases.append(f"“{extra.name}” is worth {extra_worth(extra)}{when}")
-    kept = {extra.name for extra in new}
-    phrases += [f"“{extra.name}” is dropped" for extra in old if extra.name not in kept]
-    return phrases or ["The bonuses and penalties are in a new order"]
-
-
-def _note_differences(old: tuple[Note, ...], new: tuple[Note, ...]) -> list[str]:
-    phrases = []
-    earlier = {note.title for note in old}
-    for note in new:
-        if note not in old:
-            change = "reworded" if note.title in earlier else "added"
-            phrases.append(f"Your rule “{note.title}” is {change}")
-    kept = {note.title for note in new}
-    phrases += [f"Your rule “{note.title}” is dropped" for note in old if note.title not in kept]
-    return phrases or ["Your own rules are in a new order"]

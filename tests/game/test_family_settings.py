@@ -6,7 +6,7 @@ from referee import RefereeError, ask, count_hand, parse_cards
 from referee.game.deciding.going_down import certainty
 from referee.records.json_record import Record, read_record, write_record
 from referee.rules.files import parse_rules, rules_file
-from referee.wording import of_rules
+from referee.wording import of_rule_changes, of_rules
 from tests.helpers import hand, house, played
 
 OUT = {"name": "Out", "who": "out", "points": -25, "always": True}
@@ -109,7 +109,9 @@ def test_changing_wilds_in_words():
         "jokers cost 50; but a rank that is wild in that hand costs 20"
     )
     assert "would cost 30 points" in ask("how much is 3 4 5 in round 2", rules)[0].text
-    assert of_rules.differences(house(), house(points={"wild": 20})) == ["A wild other than a joker costs 20"]
+    assert of_rule_changes.differences(house(), house(points={"wild": 20})) == [
+        "A wild other than a joker costs 20"
+    ]
 
 
 def buys_left(*events):

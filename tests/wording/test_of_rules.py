@@ -4,7 +4,8 @@ import pytest
 
 from referee import load_rules
 from referee.rules.additions import Extra
-from referee.wording.of_rules import card_costs, departures, differences, extra_worth, who_wins, wilds
+from referee.wording.of_rule_changes import differences
+from referee.wording.of_rules import card_costs, departures, extra_worth, who_wins, wilds
 from tests.helpers import house
 
 

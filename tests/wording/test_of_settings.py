@@ -13,7 +13,7 @@ from referee.rules.files import preset_names
 from referee.rules.rule_set import SETTINGS, Section
 from referee.wording import of_rules, of_sections
 from referee.wording.of_events import remarks, tell
-from referee.wording.of_rules import differences
+from referee.wording.of_rule_changes import differences
 from referee.wording.of_settings import statement
 from tests.helpers import house, played, record, store_record
 from tests.web.client import words

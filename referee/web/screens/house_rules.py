@@ -39,7 +39,7 @@ from referee.web.forms.rules import RulesForm, filled_from, rules_form
 from referee.web.forms.setting_fields import USUAL
 from referee.web.responses import go_to, page
 from referee.wording import of_sections
-from referee.wording.of_rules import differences
+from referee.wording.of_rule_changes import differences
 
 blueprint = Blueprint("house_rules", __name__)
 
