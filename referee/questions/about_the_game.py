@@ -282,6 +282,7 @@ def _who_moved_on(game: Game, row: Row, question: Question) -> str:
 _OF_THE_ORDER = {
     "leader": _leader,
     "if-it-ended": _if_it_ended,
+    "winner": _if_it_ended,
     "standings": _standings,
     "total": _total,
     "fewest-points": _fewest_points,

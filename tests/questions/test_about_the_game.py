@@ -91,3 +91,11 @@ def test_every_fact_has_a_sentence_however_the_game_stands(state, question):
     for point in topics()[THIS_GAME].points:
         text = match_for_game(point, read, game).text
         assert text.endswith(".") and not text[0].islower() and "  " not in text, point.id
+
+
+@pytest.mark.parametrize("question", ["Who won?", "did Bob win", "who won the game", "who is the winner"])
+def test_the_winner_is_named_and_not_whoever_went_out_last(question):
+    hands = [hand("Ann", Bob=-80, Cat=-80), hand("Bob", Ann=5, Cat=-80)]
+    assert answer(question, played(*hands, {"type": "end"})).startswith("Ann wins")
+    assert answer(question, played(*hands)).startswith("Ann would win if the game ended now")
+    assert answer("who won the last hand", played(*hands)).startswith("Bob went out in hand 2")
