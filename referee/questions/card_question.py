@@ -90,7 +90,8 @@ def read_card_question(
 
 def _asks_the_cost(text: str, stretches: list[Cards], lead: str) -> bool:
     if sum(map(len, stretches)) < _FEWEST_IN_A_MELD:
-        return lead in _POINTS_ON_COSTS and len(stretches) == 1
+        # "A wild" is read as a joker, but other wilds may cost less, so the point on wilds must answer.
+        return lead in _POINTS_ON_COSTS and len(stretches) == 1 and "wild" not in text.split()
     if lead in SITUATIONS and PAST_TENSE.search(text):
         return False
     return bool(_COST.search(text)) and not _kind_in(text) and not _WHAT_IS_MISSING.search(text)

@@ -136,3 +136,8 @@ def test_a_player_with_no_buys_left_cannot_have_made_one_untapped():
     ann, bob, _ = game.players
     assert certainty(game, ann).cards.not_down_from == 13 - 3 + 1
     assert certainty(game, bob).cards.not_down_from == 13 - 3 + 1 + 3 * 2
+
+
+@pytest.mark.parametrize("question", ["what does a wild cost", "how much is a wild card worth"])
+def test_the_cost_of_a_wild_is_not_only_the_jokers(question):
+    assert "2s cost 20" in ask(question, house(points={"wild": 20}))[0].answer
