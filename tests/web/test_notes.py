@@ -214,3 +214,10 @@ def test_rules_of_their_own_count_as_changes_of_rules(table):
     for number in range(MAX_RULE_CHANGES):
         make(table, text=f"Player {number}.")
     assert "50 times at most, counting rules of your own" in words(make(table))
+
+
+def test_a_ruling_gives_way_to_a_note_on_its_topic(table):
+    ruling = "/games/1/rulings/cards-seen?a=cheated"
+    assert "Your rule comes first." not in table.read(ruling)
+    make(table, link_on(table, ruling))
+    assert "The loser. Your rule comes first." in table.read(ruling)
