@@ -227,3 +227,16 @@ def test_back_after_applying_a_ruling_shows_that_ruling(phone):
     phone.sees("This ruling has been applied", "Bob has 1 card too many")
     phone.go("Back to the game")
     phone.sees("Bob has 1 too many")
+
+
+@pytest.mark.parametrize(
+    ("link", "label"),
+    [("Make it our rule from now on", "What did you decide?"), ("Give a penalty or bonus instead", "Reason")],
+)
+def test_a_typed_decision_comes_along_to_the_next_form(new_phone, link, label):
+    phone = new_phone()
+    phone.start("Ann", "Bob")
+    phone.open("/games/1/rulings/table-decides?q=who pays for the pizza")
+    phone.type("What did you decide?", "Bob & Ann split it")
+    phone.go(link)
+    expect(phone.page.get_by_label(label, exact=True)).to_have_value("Bob & Ann split it")

@@ -57,7 +57,8 @@ def _correction_page(form: CorrectionForm, refusal: RefereeError | None = None) 
 
 @blueprint.route("/adjust", methods=["GET", "POST"])
 def adjust() -> ResponseReturnValue:
-    form = AdjustForm(posted_data(), current_game(), player=request.args.get("player"))
+    player, reason = request.args.get("player"), request.args.get("reason")
+    form = AdjustForm(posted_data(), current_game(), player=player, reason=reason)
     if not is_valid(form):
         return page("corrections/adjust.html", form=form)
     try:

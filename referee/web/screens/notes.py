@@ -56,7 +56,8 @@ def make() -> ResponseReturnValue:
         or is_plainly_about(subject, topic)
         or any(is_called(note, subject) and note.topic == topic for note in destination.notes)
     )
-    form = NoteForm(posted_data(), title=subject, on_topic=is_on_topic)
+    decided = request.args.get("reason")  # typed on “The table decides”, before coming here
+    form = NoteForm(posted_data(), title=subject, text=decided, on_topic=is_on_topic)
     at_stake: list[Note] = []  # notes of the saved set that the table has not seen, and would lose
     refusal = None
     if request.method == "GET":
