@@ -49,3 +49,11 @@ def test_changing_wilds_are_listed_once(client, path, copies):
 def test_the_usual_wilds_are_stated_if_any_contract_has_them(client):
     save(client, progress="together", contract={"1": {"wild": ["JK"]}})
     assert "Jokers and 2s are wild, unless the contract says otherwise." in client.read("/print/sheet")
+
+
+@pytest.mark.parametrize("paper", ["sheet", "cards"])
+def test_papers_state_buys_for_the_game_and_extra_melds(client, paper):
+    phrases = ["5 buys for the whole game", "Extra melds may be laid."]
+    assert [phrase for phrase in phrases if phrase in client.read(f"/print/{paper}")] == []
+    save(client, buys=5, buys_per="game", extra_melds=True)
+    assert [phrase for phrase in phrases if phrase in client.read(f"/print/{paper}")] == phrases
