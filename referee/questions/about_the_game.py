@@ -15,6 +15,8 @@ _NOTHING_SCORED = "No hand has been scored yet, so everyone is level."
 
 def match_for_game(point: Point, question: Question, game: Game) -> Match:
     name = point.id.removeprefix(f"{THIS_GAME}.")
+    if name == "winner" and question.hand_number:
+        name = "past-hand"  # "who won round 3" asks who went out in it
     title = topics()[THIS_GAME].title
     if name in _OF_A_PAST_HAND:
         return Match(THIS_GAME, title, _about_a_past_hand(_OF_A_PAST_HAND[name], game, question))

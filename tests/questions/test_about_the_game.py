@@ -99,3 +99,16 @@ def test_the_winner_is_named_and_not_whoever_went_out_last(question):
     assert answer(question, played(*hands, {"type": "end"})).startswith("Ann wins")
     assert answer(question, played(*hands)).startswith("Ann would win if the game ended now")
     assert answer("who won the last hand", played(*hands)).startswith("Bob went out in hand 2")
+
+
+@pytest.mark.parametrize(
+    "which", ["round 2", "hand 2", "hand two", "the second hand", "the last round", "that hand", "last hand"]
+)
+def test_who_won_a_hand_is_whoever_went_out_in_it(which):
+    game = played(hand("Ann", Bob=-80, Cat=-80), hand("Bob", Ann=5, Cat=-80), {"type": "end"})
+    assert answer(f"who won {which}", game).startswith("Bob went out in hand 2")
+
+
+@pytest.mark.parametrize("question", ["who lost", "who lost the game"])
+def test_the_loser_is_whoever_is_last(question):
+    assert answer(question, STATES["ended"]).startswith("Cat is last")
