@@ -37,6 +37,9 @@
     if (!detail.serverResponse) detail.shouldSwap = false;
   });
 
+  // Removing the button that has the focus makes the browser work out every style, while both screens are there.
+  document.addEventListener("htmx:beforeHistoryUpdate", () => document.activeElement.blur());
+
   document.addEventListener("htmx:afterSettle", ({ detail: { xhr } }) => {
     if (xhr === lastReply) return;
     lastReply = xhr;
