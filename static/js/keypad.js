@@ -20,7 +20,7 @@
     try {
       const reply = await fetch(`${pad.dataset.cards}?${new URLSearchParams({ text: text.slice(0, 2001) })}`);
       readings.set(text, await reply.json());
-      show(pad);
+      show(partAround(pad));
     } catch { /* out of reach: the text is read when the form is sent */ }
   }
 
@@ -44,19 +44,25 @@
     return values[`${colourOf(suit)} ${rank}`] ?? values[rank] ?? 0;
   }
 
-  function show(pad) {
+  function showCards(pad) {
     const tray = pad.querySelector(".tray");
-    if (tray) {
-      listTapped(pad);
-      const reading = read(pad);
-      if (!reading) setTimeout(askServer, 250, pad);
-      else tray.firstElementChild.replaceChildren(...(reading.problem ? [reading.problem] : split(reading.cards).map(face)));
-      const hasCards = tray.firstElementChild.hasChildNodes(); // measuring an empty tray only wastes a layout
-      if (hasCards) tray.scrollTo(tray.scrollWidth, tray.scrollHeight);
-      tray.tabIndex = hasCards && (tray.scrollTop || tray.scrollLeft) ? 0 : -1;
-    }
-    if (pad.closest(".count")) showPoints(pad.closest(".count"));
+    if (!tray) return;
+    listTapped(pad);
+    const reading = read(pad);
+    if (!reading) setTimeout(askServer, 250, pad);
+    else tray.firstElementChild.replaceChildren(...(reading.problem ? [reading.problem] : split(reading.cards).map(face)));
+    const hasCards = tray.firstElementChild.hasChildNodes(); // measuring an empty tray only wastes a layout
+    if (hasCards) tray.scrollTo(tray.scrollWidth, tray.scrollHeight);
+    tray.tabIndex = hasCards && (tray.scrollTop || tray.scrollLeft) ? 0 : -1;
   }
+
+  // Draw every keypad in this part of the page, and add up each count that it is or holds.
+  function show(part) {
+    part.querySelectorAll(".keypad").forEach(showCards);
+    (part.matches?.(".count") ? [part] : part.querySelectorAll(".count")).forEach(showPoints);
+  }
+
+  const partAround = (field) => field.closest(".count") ?? field.closest(".keypad")?.parentNode;
 
   // Add up a player's count, and tell hand.js what it came to.
   function showPoints(count) {
@@ -124,11 +130,7 @@
     if (list) chooseSuit(list.closest(".keypad"), list.value.slice(-1) || (list.form.dataset.firstSuit ?? ""));
   });
 
-  document.addEventListener("input", ({ target }) => {
-    (target.closest(".count") ?? target.closest(".keypad")?.parentNode)?.querySelectorAll(".keypad").forEach(show);
-  });
+  document.addEventListener("input", ({ target }) => partAround(target) && show(partAround(target)));
 
-  for (const name of ["screen", "refilled"]) {
-    document.addEventListener(name, ({ target }) => target.querySelectorAll(".keypad").forEach(show));
-  }
+  for (const name of ["screen", "refilled"]) document.addEventListener(name, ({ target }) => show(target));
 })();
