@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from referee.base.cleaning import one_line, refuse_invisible, whole_number
+from referee.base.dates import read_time
 from referee.base.english import nearest, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_CAPTION
@@ -130,19 +130,9 @@ def _type_of(item: object) -> str:
 
 
 def _read_time(record: Json, key: str) -> str | None:
-    """Read a time into the form that is stored. A computer with no clock of its own dates its games 1970."""
-    value = record.get(key)
-    if value is None:
+    if record.get(key) is None:
         return None
-    try:
-        time = datetime.fromisoformat(str(value).strip()).astimezone(UTC)
-    except (ValueError, OverflowError, OSError):
-        time = None
-    if time is None or not 1970 <= time.year <= 3000:
-        raise RefereeError(
-            f"{key} must be a date such as 2026-03-14 or 2026-03-14T19:30Z, not {quoted(value)}."
-        )
-    return time.isoformat(timespec="milliseconds")
+    return read_time(record[key], key)
 
 
 def _read_id(record: Json) -> str | None:

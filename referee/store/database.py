@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 from sqlite_utils import Database
 
+from referee.base.dates import timestamp
 from referee.base.errors import RefereeError
 from referee.store.safety import fsync
 from referee.store.safety.backups import Backups
@@ -36,11 +37,6 @@ def default_folder() -> Path:
 def now(plus: timedelta = timedelta()) -> str:
     """Return the present time, moved by `plus`, as it is stored."""
     return timestamp(datetime.now(UTC) + plus)
-
-
-def timestamp(time: datetime) -> str:
-    """Write a time as it is stored: ISO 8601 in UTC, so that sorting the texts sorts the times."""
-    return time.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 class Store:

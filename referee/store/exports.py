@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from referee.base.dates import local_day
 from referee.base.english import listing, quoted
 from referee.game.log import Log
 from referee.records.csv_sheet import write_csv_of_all
@@ -28,7 +29,7 @@ def export_everything(games: Games, kind: str) -> bytes:
     """
     logs = _readable_logs(games)
     if kind == "csv":
-        return write_csv_of_all((log.id, lists.local_day(log.started).isoformat(), log.game) for log in logs)
+        return write_csv_of_all((log.id, local_day(log.started).isoformat(), log.game) for log in logs)
     with games.store.reading() as db:
         saved = rule_sets.read_all(db).values()
     return write_everything(map(record_of, logs), saved).encode()

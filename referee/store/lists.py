@@ -9,12 +9,13 @@ from typing import Literal
 from sqlite_utils import Database
 
 from referee.base.cleaning import caseless
+from referee.base.dates import local_day, timestamp
 from referee.game.log import Log, Rematch, SetCaption
 from referee.game.reports.highlights import WinsInYear
 from referee.game.reports.summary import Summary
 from referee.store import tables
 from referee.store.bodies import load_summary
-from referee.store.database import Store, timestamp
+from referee.store.database import Store
 from referee.store.games import AN_EVENING
 
 Which = Literal["all", "playing", "over", "deleted"]
@@ -40,11 +41,6 @@ class Listed:
     def day(self) -> date:
         """When it was last played, in this device's time zone."""
         return local_day(self.played)
-
-
-def local_day(time: str) -> date:
-    """Return the day of a stored time, in this device's time zone."""
-    return datetime.fromisoformat(time).astimezone().date()
 
 
 def recent(store: Store, which: Which, limit: int | None = None, skip: int = 0) -> list[Listed]:

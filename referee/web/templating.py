@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from flask import Flask, request, url_for
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from referee.base.dates import day_words, local_day
 from referee.base.english import figure, listing, ordinal, plural, signed
 from referee.cards import card as cards
 from referee.game.extras import with_extras
@@ -135,13 +136,13 @@ def starred(text: str) -> str:
 
 def day(stamp: str, relative: bool = True) -> str:
     """A stored time as a date in the host's time zone. If `relative`, it may be "today" or "yesterday"."""
-    then = datetime.fromisoformat(stamp).astimezone().date()
+    then = local_day(stamp)
     days_ago = (date.today() - then).days
     if relative and days_ago == 0:
         return "today"
     if relative and days_ago == 1:
         return "yesterday"
-    return f"{then.day} {then:%B %Y}"
+    return day_words(then)
 
 
 def column_heading(name: str, names: Sequence[str]) -> list[tuple[str, str]]:
