@@ -46,6 +46,8 @@ def take_effect(game: Game, event: ev.Event) -> Game:
             return replace(game, dealer=player)
         case ev.SetContract():
             return _set_contract(game, event)
+        case ev.SetDate(played):
+            return replace(game, dated=played)
         case ev.End():
             return replace(game, ended=True)
         case ev.Correct() | ev.Carry() | ev.SetRules():

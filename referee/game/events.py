@@ -32,6 +32,7 @@ class Range(NamedTuple):
 PlayerId = NewType("PlayerId", int)  # never reused within a game
 NewId = Annotated[PlayerId, "stored, but left out of records, which go by names"]
 Name = Annotated[str, "a player's name"]
+Time = Annotated[str, "a time, as base/dates.py stores it"]
 Clauses = Annotated[tuple[str, ...], "numbers of clauses in the laws"]
 HandNumber = Annotated[int, Range(1, MAX_HANDS)]
 ContractNumber = Annotated[int, Range(1, MAX_CONTRACTS)]
@@ -340,6 +341,21 @@ class SetRules:
 
 
 @dataclass(frozen=True)
+class SetDate:
+    """The game is given its date, which later play does not move."""
+
+    tag = "date"
+    is_play = False
+    changes_scores = False
+    reaches_back = False
+    closes_draft = False
+    is_remarked = False
+
+    played: Time
+    was: Time  # for Undo to go back to
+
+
+@dataclass(frozen=True)
 class End:
     """The game is ended as it stands."""
 
@@ -353,7 +369,7 @@ class End:
 
 Event = (
     Hand | Correct | Carry | Redeal | Ruling | Fixed | Down | Buy | Adjust
-    | Join | Leave | Rename | Move | SetDealer | SetContract | SetRules | End
+    | Join | Leave | Rename | Move | SetDealer | SetContract | SetRules | SetDate | End
 )  # fmt: skip
 Revision = Correct | SetRules  # the events that can end a game sooner than it first ended
 

@@ -78,13 +78,6 @@ class Entry:
         """What was done or, for an undo, what was taken back."""
         return self.change.entry.change if isinstance(self.change, Undo) else self.change
 
-    @property
-    def is_play(self) -> bool:
-        """Whether it shows that the game was being played, as opposed to its paperwork being tidied."""
-        if isinstance(self.about, ev.Event):
-            return self.about.is_play
-        return isinstance(self.about, Step)
-
 
 @dataclass(frozen=True, eq=False)
 class Log:
@@ -105,16 +98,44 @@ class Log:
     ) -> "Log":
         """The log with a new entry for each change. Undo takes back the changes of one action together.
 
-        If any of them is play, the game counts as last played `now`.
+        If any of them is new play, the game counts as last played `now`.
         """
         first = self.version + 1
         entries = []
         for seq, change in enumerate(changes, first):
             entries.append(Entry(seq, change, action=first if one_action else seq, token=token))
-        log = self.with_entries(entries)
-        if now and any(entry.is_play for entry in entries):
-            return replace(log, played=now)
-        return log
+        return replace(self.with_entries(entries), played=self._played_after(changes, now))
+
+    def _played_after(self, changes: Sequence[Change], now: str) -> str:
+        played = self.played
+        is_undoing = any(isinstance(change, Undo) for change in changes)
+        if now and not is_undoing and any(map(self._is_new_play, changes)):
+            played = now
+        for change in changes:
+            if isinstance(change, ev.SetDate):
+                played = change.played
+            elif isinstance(change, Undo) and isinstance(change.entry.change, ev.SetDate):
+                played = change.entry.change.was
+        return played
+
+    def _is_new_play(self, change: Change) -> bool:
+        """Whether this change shows that cards are being played now, and so should date the game.
+
+        Paperwork does not, nor does ending the game, or scoring again a hand that has been saved before.
+        """
+        if self.game.dated or isinstance(change, ev.End):
+            return False
+        is_play = change.is_play if isinstance(change, ev.Event) else isinstance(change, Step)
+        return is_play and len(self.game.rows) >= self._most_hands()
+
+    def _most_hands(self) -> int:
+        """The most hands that the game has ever had saved."""
+        hands = most = 0
+        for entry in self.entries:
+            if isinstance(entry.about, ev.Hand):
+                hands += -1 if entry.undoes else 1
+                most = max(most, hands)
+        return most
 
     def with_entries(self, entries: Sequence[Entry]) -> "Log":
         """The log with entries that are already numbered, such as those read from the store."""
@@ -199,6 +220,11 @@ class Log:
             lambda entry: entry.action == self.in_force[-1].action, reversed(self.in_force)
         )
         return list(newest_first)[::-1]
+
+    @property
+    def began(self) -> str:
+        """When the game began, as far as anyone has said: a game that was given a date began on that day."""
+        return self.game.dated or self.started
 
     @property
     def rematch(self) -> int | None:

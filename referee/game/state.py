@@ -69,6 +69,7 @@ class Game(Seating[Player]):
     stage: int = 0  # contracts behind the whole table, when all move on together
     finished: bool = False  # by play
     ended: bool = False  # early, by the table
+    dated: str | None = None  # the time that the table gave it, if it did
     face_up: Ruling | None = None  # the ruling that left cards face up on the stock, while they are there
     cut: Adjust | None = None  # the cut bonus, if it has been given in this hand as an adjustment
     # Work that the fold need not do again: where the game had finished before each marked revision.

@@ -14,6 +14,7 @@ from types import NoneType
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from referee.base.cleaning import caseless, one_line, whole_number
+from referee.base.dates import read_time
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_NAME, MAX_REASON
@@ -129,6 +130,11 @@ class _Text(FieldType):
 class _Name(FieldType):
     def read(self, value: object, key: str, record: InRecord) -> str:
         return player_name(value)
+
+
+class _Time(FieldType):
+    def read(self, value: object, key: str, record: InRecord) -> str:
+        return read_time(value, key)
 
 
 class _Player(FieldType):
@@ -268,6 +274,7 @@ _FIELD_TYPES: dict[object, FieldType] = {
     Cards: _Cards(),
     Rules: _Rules(),
     ev.Name: _Name(),
+    ev.Time: _Time(),
     ev.PlayerId: _Player(),
     ev.NewId: _NOT_IN_RECORDS,
     ev.Clauses: _Clauses(),

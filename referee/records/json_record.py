@@ -67,7 +67,7 @@ def record_from(value: object) -> Record:
     game = _read_game(setup, record["events"])
     undone = whole_number(record.get("undone") or 0, "undone", 0, _MOST_UNDONE)
     started = _read_time(record, "started")
-    played = _read_time(record, "played")
+    played = game.dated or _read_time(record, "played")
     # Every export has "played". The first release could store an invisible name, and its games must travel.
     if not played:
         for player in game.players:

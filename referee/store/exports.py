@@ -29,7 +29,7 @@ def export_everything(games: Games, kind: str) -> bytes:
     """
     logs = _readable_logs(games)
     if kind == "csv":
-        return write_csv_of_all((log.id, local_day(log.started).isoformat(), log.game) for log in logs)
+        return write_csv_of_all((log.id, local_day(log.began).isoformat(), log.game) for log in logs)
     with games.store.reading() as db:
         saved = rule_sets.read_all(db).values()
     return write_everything(map(record_of, logs), saved).encode()

@@ -100,3 +100,9 @@ def version_5(db: Database) -> None:
     A saved set also gains the time at which it was last saved here. Older and imported sets have none.
     """
     db.execute("alter table rule_sets add column saved text")
+
+
+@migrations()
+def version_6(db: Database) -> None:
+    """Games gain two events, a date and a past result, and their summaries gain what the record book needs."""
+    db.execute("update games set summary = ''")

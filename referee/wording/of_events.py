@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
+from referee.base.dates import day_words, local_day
 from referee.base.english import figure, plural, signed
 from referee.game import events as ev
 from referee.game.roster import Roster, history
@@ -70,6 +71,8 @@ def tell(game: Game | Roster, event: ev.Event) -> str:
         case ev.SetRules():
             changes = joined_phrases(differences(game.rules, event.rules))
             return f"The rules were changed{_because(changes)}"
+        case ev.SetDate():
+            return f"The game’s date was set to {day_words(local_day(event.played))}"
         case ev.End():
             return "The game was ended early"
         case _:

@@ -20,6 +20,7 @@ VALUES = {
     Cards: tuple(parse_cards("K 7H JK")),
     Rules: house(**RULES, points={"A": 20}),
     ev.Name: "Zoë",
+    ev.Time: "2024-01-07T12:00:00.000+00:00",
     ev.PlayerId: BOB,
     ev.NewId: None,
     ev.Clauses: ("3.2", "4"),

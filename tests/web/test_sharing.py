@@ -69,7 +69,7 @@ def test_game_over_itself_reads_no_other_game(client, tmp_path):
 def test_the_text_and_the_picture_carry_the_note_and_the_result(client, tmp_path):
     hands = [hand("Ann", Bob=-30, Cat=-60), hand("Ann", Bob=5, Cat=-10), END]
     store_record(tmp_path, record(*hands, rules="liverpool", started="2020-06-15T12:00Z"))
-    assert "Add a note" in client.read()
+    assert "Note and date" in client.read()
     client.post("/games/1/note", note="Tea at Rose’s")
     assert "Tea at Rose’s" in client.read()
     assert message(client).split("\n\n") == [

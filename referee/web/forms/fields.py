@@ -5,6 +5,7 @@ Text is read by the game's own parsers, so a form refuses what a file would, in 
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -13,8 +14,10 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, FieldList, Form, RadioField, StringField, ValidationError
 from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired
+from wtforms.widgets import DateInput
 
 from referee.base.cleaning import clean_name, is_invisible, one_line, whole_number
+from referee.base.dates import read_day
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_REASON
 from referee.game.verify import player_name
@@ -108,6 +111,11 @@ def number_field(label: str, low: int, high: int, optional: bool = False, what: 
     """A whole number. Messages call it `what`, or else by its label."""
     parse = partial(whole_number, what=what or f"“{label}”", low=low, high=high)
     return Parsed(label, parse, optional, render_kw=keyboard(digits_only=low >= 0))
+
+
+def day_field(label: str, optional: bool = False) -> Parsed:
+    """The day on which a game was played."""
+    return Parsed(label, lambda text: read_day(text, date.today()), optional, widget=DateInput())
 
 
 def radio_field(label: str, labels: Mapping[Any, str], **options: Any) -> RadioField:

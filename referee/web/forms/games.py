@@ -1,10 +1,11 @@
-"""Forms about a game as a whole: starting one, and giving it a caption."""
+"""Forms about a game as a whole: starting one, and giving it a caption or a date."""
 
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import Any
 
-from wtforms import BooleanField, FieldList, Form, FormField, SelectField, StringField
+from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, SelectField, StringField
 
 from referee.base.cleaning import whole_number
 from referee.base.errors import RefereeError
@@ -16,6 +17,7 @@ from referee.web.forms.fields import (
     ListsForm,
     Parsed,
     complain,
+    day_field,
     keyboard,
     line_field,
     name_field,
@@ -99,7 +101,7 @@ class NewGameForm(ListsForm):
 
 
 class CaptionForm(Form):
-    """A game's caption. Players know it as the game's note, and the field is named for them."""
+    """A game's caption and date. Players know the caption as the game's note, and its field is named so."""
 
     note = line_field(
         "A few words to remember it by",
@@ -107,3 +109,11 @@ class CaptionForm(Form):
         MAX_CAPTION,
         description=f"Up to {MAX_CAPTION} characters. Leave it empty for no note.",
     )
+    day = day_field("Played on", optional=True)
+    shown_day = HiddenField()  # the game may have been played on since, and must not be dated back unasked
+
+    @property
+    def new_day(self) -> date | None:
+        """The day that was entered, if it is not the one that the page showed."""
+        day: date | None = self.day.value
+        return None if day is None or day.isoformat() == self.shown_day.data else day

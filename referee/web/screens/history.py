@@ -1,11 +1,14 @@
-"""The list of past games, a game's caption, and deleting a game."""
+"""The list of past games, a game's caption and date, and deleting a game."""
 
 from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
+from referee.base.dates import local_day, time_on
 from referee.base.errors import RefereeError
+from referee.game.events import SetDate
 from referee.game.log import Delete, Restore, SetCaption
 from referee.store import lists
+from referee.store.database import now
 from referee.web import following
 from referee.web.access.this_phone import carry_seat_to
 from referee.web.context import GAME, current_log, is_poll, store
@@ -45,15 +48,18 @@ def games() -> ResponseReturnValue:
 
 @blueprint.route(f"{GAME}/note", methods=["GET", "POST"])
 def caption() -> ResponseReturnValue:
-    form = CaptionForm(posted_data(), note=current_log().caption)
+    log = current_log()
+    day = local_day(log.played).isoformat()
+    form = CaptionForm(posted_data(), note=log.caption, day=day, shown_day=day)
     if not is_valid(form):
         return page("history/caption.html", form=form)
     try:
-        changes = act(SetCaption(form.note.value))
+        if act(SetCaption(form.note.value)):
+            flash("The note is saved." if form.note.value else "The note is removed.")
+        if form.new_day:
+            act(SetDate(time_on(form.new_day, now()), was=log.played), part="date")
     except RefereeError as refusal:
         return page("history/caption.html", refusal, form=form)
-    if changes:
-        flash("The note is saved." if form.note.value else "The note is removed.")
     return to_table()
 
 
