@@ -205,7 +205,8 @@ def replay(file: str, as_json: bool) -> None:
     for player in game.ranked:
         place = f"{game.places[player.id]}." if player.id in game.places else f"{of_games.unplaced(player)}:"
         points = plural(player.total, "point").replace("−", "-")  # an old console would lose the sign
-        click.echo(f"{place} {player.name}: {plural(player.made, 'contract')}, {points}")
+        contracts = "" if game.is_past_result else f"{plural(player.made, 'contract')}, "
+        click.echo(f"{place} {player.name}: {contracts}{points}")
 
 
 @cli.command("import")

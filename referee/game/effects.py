@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, assert_never
 
+from referee.base.cleaning import caseless
 from referee.base.limits import MAX_POINTS
 from referee.game import events as ev
 from referee.game.extras import HandExtras, extras_in_new_hand, with_extras
@@ -50,6 +51,8 @@ def take_effect(game: Game, event: ev.Event) -> Game:
             return replace(game, dated=played)
         case ev.End():
             return replace(game, ended=True)
+        case ev.PastResult():
+            return _as_past_result(game, event)
         case ev.Correct() | ev.Carry() | ev.SetRules():
             return game  # these reach back, so the fold has allowed for them from the start
         case _:
@@ -107,6 +110,17 @@ def _is_at_finish(game: Game) -> bool:
     if game.rules.winner == "all-finish":
         return all(have_finished)
     return any(have_finished)
+
+
+def _as_past_result(game: Game, result: ev.PastResult) -> Game:
+    players = tuple(
+        Player(ev.PlayerId(id_), name, total=total) for id_, (name, total) in enumerate(result.totals)
+    )
+    named = {caseless(name) for name in result.winners}
+    winners = frozenset(player.id for player in players if caseless(player.name) in named)
+    return replace(
+        game, players=players, dealer=players[0].id, finished=True, is_past_result=True, named_winners=winners
+    )
 
 
 def _apply_ruling(game: Game, ruling: ev.Ruling) -> Game:

@@ -80,6 +80,8 @@ class Claim(NamedTuple):
 
 Results = Mapping[PlayerId, Result]
 Claims = frozenset[Claim]
+Totals = tuple[tuple[str, int], ...]  # each player's name and final total
+Names = Annotated[tuple[str, ...], "players' names"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -367,9 +369,27 @@ class End:
     is_remarked = True
 
 
+@dataclass(frozen=True)
+class PastResult:
+    """The game was scored elsewhere, and this is all that is known of it. A later one replaces it whole.
+
+    It names its own players, who take the place of the game's, so that a correction can add or drop one.
+    """
+
+    tag = "result"
+    is_play = False
+    changes_scores = True
+    reaches_back = False
+    closes_draft = False
+    is_remarked = False
+
+    totals: Totals
+    winners: Names = ()  # if empty, the lowest total wins
+
+
 Event = (
     Hand | Correct | Carry | Redeal | Ruling | Fixed | Down | Buy | Adjust
-    | Join | Leave | Rename | Move | SetDealer | SetContract | SetRules | SetDate | End
+    | Join | Leave | Rename | Move | SetDealer | SetContract | SetRules | SetDate | End | PastResult
 )  # fmt: skip
 Revision = Correct | SetRules  # the events that can end a game sooner than it first ended
 

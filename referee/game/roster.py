@@ -106,6 +106,7 @@ class Roster(Seating[Person]):
     stage: int = 0
     rule_changes: int = 0
     early_finishes: int = 0  # corrections that ended the game sooner
+    is_past_result: bool = False
 
     @property
     def hand_number(self) -> int:
@@ -135,6 +136,9 @@ class Roster(Seating[Person]):
                 return self._with_player(replace(self.player(event.player), name=event.name))
             case ev.Move():
                 return self._with_player(self.player(event.player), event.seat)
+            case ev.PastResult():
+                players = (Person(ev.PlayerId(id_), name) for id_, (name, _) in enumerate(event.totals))
+                return replace(self, players=tuple(players), is_past_result=True)
         return self
 
     def _with_correction(self, event: ev.Correct) -> "Roster":

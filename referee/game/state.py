@@ -69,6 +69,8 @@ class Game(Seating[Player]):
     stage: int = 0  # contracts behind the whole table, when all move on together
     finished: bool = False  # by play
     ended: bool = False  # early, by the table
+    is_past_result: bool = False  # it has totals, but no hands or contracts
+    named_winners: frozenset[PlayerId] = frozenset()  # of a past result that the lowest total did not win
     dated: str | None = None  # the time that the table gave it, if it did
     face_up: Ruling | None = None  # the ruling that left cards face up on the stock, while they are there
     cut: Adjust | None = None  # the cut bonus, if it has been given in this hand as an adjustment
@@ -94,6 +96,8 @@ class Game(Seating[Player]):
 
     @property
     def began_on_paper(self) -> bool:
+        if self.is_past_result:
+            return False
         for id_, start in enumerate(self.setup.starts):
             if start.contract > 1 or self.player(id_).start:
                 return True
@@ -102,7 +106,7 @@ class Game(Seating[Player]):
     @property
     def scored(self) -> bool:
         """Whether anything has been played, here or on paper. If not, ending the game gives nobody a win."""
-        if self.hands or self.stage:
+        if self.hands or self.stage or self.is_past_result:
             return True
         return any(player.start or player.total or player.made for player in self.players)
 
@@ -184,6 +188,8 @@ class Game(Seating[Player]):
         return {id_: in_order.index(key) + 1 for id_, key in keys.items()}
 
     def _order_key(self, player: Player) -> tuple[int, ...]:
+        if self.named_winners:
+            return (0,) if player.id in self.named_winners else (1, player.total)
         if self.rules.points_decide:
             return (player.total,)
         return (-player.made, player.total)

@@ -66,6 +66,15 @@ def verify_room(events: int, event: ev.Event) -> None:
         raise RefereeError(f"A game can hold {MAX_EVENTS:,} events at most. End it, and start another.")
 
 
+def verify_kind(events: int, roster: Roster, event: ev.Event) -> None:
+    """Refuse to mix a past result with play. The game has so many events already."""
+    if roster.is_past_result:
+        if not isinstance(event, ev.PastResult | ev.Rename | ev.SetRules | ev.SetDate):
+            raise RefereeError("A past result has only its totals, its winners, its rules and its date.")
+    elif events and isinstance(event, ev.PastResult):
+        raise RefereeError("A past result must be the first thing in its game.")
+
+
 def verify(roster: Roster, event: ev.Event) -> None:
     """Refuse an event that cannot come next, in a game with this roster."""
     id_ = ev.player_in(event)
@@ -80,6 +89,8 @@ def verify(roster: Roster, event: ev.Event) -> None:
             _verify_ruling(roster, event)
         case ev.Join():
             _verify_join(roster, event)
+        case ev.PastResult():
+            verify_past_result(event)
         case ev.Leave():
             _verify_seated(roster, event.player)
             if len(roster.seated) == 1:
@@ -97,6 +108,14 @@ def verify(roster: Roster, event: ev.Event) -> None:
             raise RefereeError(
                 f"A game’s rules can be changed {MAX_RULE_CHANGES} times at most, counting rules of your own."
             )
+
+
+def verify_past_result(result: ev.PastResult) -> None:
+    names = [name for name, _ in result.totals]
+    verify_names(names)
+    for winner in result.winners:
+        if caseless(winner) not in map(caseless, names):
+            raise RefereeError(f"{quoted(winner)} has no total, so cannot be a winner.")
 
 
 def _verify_seated(roster: Roster, id_: ev.PlayerId) -> None:

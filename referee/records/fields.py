@@ -17,7 +17,7 @@ from referee.base.cleaning import caseless, one_line, whole_number
 from referee.base.dates import read_time
 from referee.base.english import did_you_mean, quoted
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_NAME, MAX_REASON
+from referee.base.limits import MAX_NAME, MAX_POINTS, MAX_REASON
 from referee.cards.card import Cards, load_cards, write_cards
 from referee.cards.parsing import parse_cards
 from referee.game import events as ev
@@ -266,6 +266,37 @@ class _Claims(FieldType):
         return frozenset(claims.values())
 
 
+class _Totals(FieldType):
+    """An object with a total for each name."""
+
+    def write(self, value: ev.Totals, name_of: NameOf) -> Json:
+        return dict(value)
+
+    def load(self, value: Json) -> ev.Totals:
+        return tuple(value.items())
+
+    def read(self, value: object, key: str, record: InRecord) -> ev.Totals:
+        if not isinstance(value, dict):
+            raise RefereeError(f"{key} must be an object with an entry for each player.")
+        return tuple(
+            (player_name(name), whole_number(total, f"The total of {quoted(name)}", -MAX_POINTS, MAX_POINTS))
+            for name, total in value.items()
+        )
+
+
+class _Names(FieldType):
+    def write(self, value: ev.Names, name_of: NameOf) -> list[str]:
+        return list(value)
+
+    def load(self, value: list[str]) -> ev.Names:
+        return tuple(value)
+
+    def read(self, value: object, key: str, record: InRecord) -> ev.Names:
+        if not isinstance(value, list):
+            raise RefereeError(f"{key} must be a list of names, not {quoted(value)}.")
+        return tuple(player_name(name) for name in value)
+
+
 _NOT_IN_RECORDS = FieldType()
 _FIELD_TYPES: dict[object, FieldType] = {
     bool: _Flag(),
@@ -281,6 +312,8 @@ _FIELD_TYPES: dict[object, FieldType] = {
     ev.Result: _Result(),
     ev.Results: _Results(),
     ev.Claims: _Claims(),
+    ev.Totals: _Totals(),
+    ev.Names: _Names(),
 }
 
 

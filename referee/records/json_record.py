@@ -16,7 +16,7 @@ from referee.game.fold import fold, fold_more
 from referee.game.log import Log
 from referee.game.roster import Roster, history, roster_of
 from referee.game.state import Game
-from referee.game.verify import verify, verify_room, verify_setup
+from referee.game.verify import verify, verify_kind, verify_room, verify_setup
 from referee.records.fields import Json, keys_of
 from referee.records.json_events import (
     read_event,
@@ -95,6 +95,7 @@ def _read_game(setup: Setup, items: list[object]) -> Game:
         try:
             event = read_event(item, roster)
             verify_room(number - 1, event)
+            verify_kind(number - 1, roster, event)
             verify(roster, event)
         except RefereeError as error:
             raise RefereeError(f"Event {number}{_type_of(item)}: {error}") from None

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from referee.base.dates import day_words, local_day
-from referee.base.english import figure, plural, signed
+from referee.base.english import figure, listing, plural, signed
 from referee.game import events as ev
 from referee.game.roster import Roster, history
 from referee.game.state import Game
@@ -75,6 +75,10 @@ def tell(game: Game | Roster, event: ev.Event) -> str:
             return f"The game’s date was set to {day_words(local_day(event.played))}"
         case ev.End():
             return "The game was ended early"
+        case ev.PastResult():
+            totals = ", ".join(f"{player} {figure(total)}" for player, total in event.totals)
+            won = f", won by {listing(event.winners)}" if event.winners else ""
+            return f"The result was entered as {totals}{won}"
         case _:
             assert_never(event)
 

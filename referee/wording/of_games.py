@@ -61,6 +61,8 @@ def why(game: Game) -> str:
     """The sentences that follow the headline: the margin, and anything surprising about the result."""
     if not game.scored:
         return "Nobody wins." if game.over else "No hand has been scored yet."
+    if game.named_winners:
+        return "The win was not decided by the totals."
     sentences = [_margin(game), _deciding_rule(game), _early_ending(game)]
     return " ".join(sentence for sentence in sentences if sentence)
 
@@ -133,7 +135,8 @@ def score(game: Game, player: Player) -> Score:
         return Score("", "", f"{unplaced(player)}, with {points}")
     if is_ranked_by_contracts(game):
         return Score(str(player.made), "contract" if player.made == 1 else "contracts", points)
-    aside = plural(player.made, "contract") if game.rules.going_down_matters else ""
+    has_contracts = game.rules.going_down_matters and not game.is_past_result
+    aside = plural(player.made, "contract") if has_contracts else ""
     return Score(figure(player.total), "point" if abs(player.total) == 1 else "points", aside)
 
 

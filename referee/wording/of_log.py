@@ -41,7 +41,8 @@ def entry_lines(log: Log) -> dict[int, str]:
 
 def _date(game: Game, roster: Roster, change: ev.Event | Step | Filing) -> str:
     """What goes before the words, such as "Hand 3: "."""
-    if isinstance(change, Filing | ev.SetDate) or (isinstance(change, ev.Event) and change.reaches_back):
+    reaches_back = isinstance(change, ev.Event) and change.reaches_back
+    if reaches_back or isinstance(change, Filing | ev.SetDate) or game.is_past_result:
         return ""  # the hand in which it was done does not matter
     hand = hand_of(change, roster.hand_number)
     if isinstance(change, ev.Hand | Step):

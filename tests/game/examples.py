@@ -28,12 +28,14 @@ VALUES = {
         ANN: ev.Result(True, cards=tuple(parse_cards("K 7H JK")), missing=1),
         CAT: ev.Result(False, points=80),
     },
+    ev.Totals: (("Zoë", 640), ("Bob", -5)),
+    ev.Names: ("Zoë",),
     ev.Claims: frozenset({ev.Claim(CAT, "Tidy")}),
 }
 
 
 def example(kind):
-    """An event with a value in every field, which can be the next in `game_with_one_hand`."""
+    """An event with a value in every field, which can be the next in `game_before`."""
     annotations = get_type_hints(kind, include_extras=True)
     return kind(**{field.name: value_of(annotations[field.name]) for field in fields(kind)})
 
@@ -47,5 +49,8 @@ def value_of(annotation):
     return max(allowed.low, 1)
 
 
-def game_with_one_hand(*more):
+def game_before(kind, *more):
+    """A game that an event of this kind can follow: one hand, and then these other events."""
+    if kind is ev.PastResult:
+        return played({"type": "result", "totals": {"Ann": 1, "Bob": 2, "Cat": 3}})
     return played(hand("Ann", Bob=5, Cat=-100), *more, rules=RULES)

@@ -16,7 +16,7 @@ from referee.store.exports import export_record
 from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.wording import of_log
-from tests.game.examples import example, game_with_one_hand
+from tests.game.examples import example, game_before
 
 every_type = pytest.mark.parametrize("kind", ev.TYPES.values(), ids=ev.TYPES)
 TRAITS = ("is_play", "changes_scores", "reaches_back", "closes_draft", "is_remarked")
@@ -35,7 +35,7 @@ def test_it_answers_every_trait(kind):
 
 @every_type
 def test_it_survives_a_record_and_the_store(kind, tmp_path):
-    game = Log(1, game_with_one_hand()).with_changes([example(kind)]).game
+    game = Log(1, game_before(kind)).with_changes([example(kind)]).game
     record = read_record(write_record(Record(game)).encode())
     assert record.game == game and record.game.events[-1] == example(kind)
 
@@ -49,7 +49,7 @@ def test_it_survives_a_record_and_the_store(kind, tmp_path):
 
 @every_type
 def test_after_game_over_play_is_refused_and_paperwork_is_taken(kind):
-    log, event = Log(1, game_with_one_hand({"type": "end"})), example(kind)
+    log, event = Log(1, game_before(kind, {"type": "end"})), example(kind)
     if event.is_play:
         with pytest.raises(RefereeError, match="The game is over"):
             decide(log, event, log.version)

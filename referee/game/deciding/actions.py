@@ -10,6 +10,7 @@ from referee.game import events as ev
 from referee.game.draft import Cancel, Give, Out
 from referee.game.log import Delete, Restore, SetCaption
 from referee.rules.additions import Note
+from referee.rules.rule_set import Rules
 
 Then = Literal["deal", "leave", "return"]  # what a player does once their other changes are made
 
@@ -73,6 +74,15 @@ class EditPlayer:
 
 
 @dataclass(frozen=True)
+class CorrectPastResult:
+    """Change whatever differs in a past result."""
+
+    result: ev.PastResult
+    rules: Rules
+    played: str | None = None  # a new date
+
+
+@dataclass(frozen=True)
 class UndoLast:
     """Take back the newest action that is still in force."""
 
@@ -81,5 +91,5 @@ class UndoLast:
 
 Action = (
     ev.Event | Out | EnterCount | Give | Cancel | SaveHand | ReopenHand | Revise | MakeRule | ApplyRuling
-    | EditPlayer | UndoLast | Delete | Restore | SetCaption
+    | EditPlayer | CorrectPastResult | UndoLast | Delete | Restore | SetCaption
 )  # fmt: skip

@@ -9,6 +9,7 @@ from referee.game.deciding import scoring
 from referee.game.deciding.actions import (
     Action,
     ApplyRuling,
+    CorrectPastResult,
     EditPlayer,
     EnterCount,
     MakeRule,
@@ -25,6 +26,7 @@ from referee.game.effects import with_figures
 from referee.game.extras import claims_in
 from referee.game.fold import ends_sooner
 from referee.game.log import Change, Delete, Log, Restore, SetCaption, Undo
+from referee.game.past_results import result_of
 from referee.game.refusals import Conflict, WouldReopen
 from referee.laws.book import SITUATIONS
 from referee.laws.walk import Decision, walk
@@ -61,6 +63,8 @@ def decide(log: Log, action: Action, seen: int, token: str | None = None) -> lis
             return _reopen(log, seen)
         case EditPlayer():
             return _edit_player(log, seen, action)
+        case CorrectPastResult():
+            return _correct_past_result(log, seen, action)
         case UndoLast():
             return _undo(log, seen, action)
         case Delete() | Restore():
@@ -183,6 +187,18 @@ def _edit_player(log: Log, seen: int, action: EditPlayer) -> list[Change]:
         edited = log.with_changes(allowed(log, seen, *events)).game
         events.append(ev.Join(edited.player(id_).name))
     return allowed(log, seen, *events)
+
+
+def _correct_past_result(log: Log, seen: int, action: CorrectPastResult) -> list[Change]:
+    refuse_after(log, seen, lambda entry: isinstance(entry.about, ev.Event))
+    events: list[ev.Event] = []
+    if action.result != result_of(log.game):
+        events.append(action.result)
+    if action.rules != log.game.rules:
+        events.append(ev.SetRules(action.rules))
+    if action.played:
+        events.append(ev.SetDate(action.played, was=log.played))
+    return allowed(log, log.version, *events)
 
 
 def _undo(log: Log, seen: int, action: UndoLast) -> list[Change]:

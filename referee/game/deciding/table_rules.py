@@ -10,7 +10,7 @@ from referee.game.deciding.stale import refuse_if_stale
 from referee.game.fold import fold, fold_more
 from referee.game.log import Change, Log
 from referee.game.state import Game
-from referee.game.verify import verify, verify_room, verify_setup
+from referee.game.verify import verify, verify_kind, verify_room, verify_setup
 from referee.rules.additions import EXACT_CUT
 
 
@@ -33,6 +33,7 @@ def allowed(log: Log, seen: int, *events: ev.Event) -> list[Change]:
         if isinstance(event, ev.Join | ev.Leave) and log.draft:
             raise RefereeError(f"Hand {game.hand_number} is being scored. Save it first, or cancel it.")
         verify_room(len(game.events), event)
+        verify_kind(len(game.events), game.roster, event)
         verify(game.roster, event)
         _refuse_against_the_rules(game, event)
     return list(events)
