@@ -49,6 +49,16 @@ def recent(store: Store, which: Which, limit: int | None = None, skip: int = 0) 
         return list(read_listed(db, which, limit, skip))
 
 
+def players(store: Store, games: int | None = None) -> list[str]:
+    """Return everyone's name as they last spelt it, from so many of the latest games, the latest first."""
+    names: dict[str, str] = {}
+    with store.reading() as db:
+        for game in read_listed(db, "all", games):
+            for name in game.summary.names:
+                names.setdefault(caseless(name), name)
+    return list(names.values())
+
+
 def results(store: Store) -> Iterator[Listed]:
     """Return the games that count in the standings, the last played first."""
     with store.reading() as db:
@@ -77,10 +87,14 @@ def played_since(store: Store, log: Log) -> list[Listed]:
     count too, since the table may have gone back to one.
     """
     last_change = log.since(0, lambda entry: not isinstance(entry.change, Rematch | SetCaption))
+    # Undo does not change when a game was played, but it does show that the table is at that game.
     where = f"""
         {_WHERE["playing"]} and imported is null and id > ?
         and julianday(started) - julianday(?) <= ?
-        and played > coalesce((select at from events where game_id = ? and seq = ?), ?)
+        and max(played, (
+            select coalesce(max(at), '') from events
+            where game_id = games.id and body like '{{"type": "undo"%'
+        )) > coalesce((select at from events where game_id = ? and seq = ?), ?)
     """
     after_id = 0 if log.deleted else log.id
     days = AN_EVENING / timedelta(days=1)

@@ -104,5 +104,5 @@ def version_5(db: Database) -> None:
 
 @migrations()
 def version_6(db: Database) -> None:
-    """Games gain two events, a date and a past result, and their summaries gain what the record book needs."""
+    """Games gain two events, a date and a past result. Summaries gain what the record book needs."""
     db.execute("update games set summary = ''")

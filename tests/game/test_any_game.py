@@ -81,7 +81,7 @@ def some_event(rng, game):
         ev.Redeal(),
         ev.End(),
     ]
-    listed = {type(event) for event in events} | {ev.Correct}
+    listed = {type(event) for event in events} | {ev.Correct, ev.PastResult}  # which is never mixed with play
     events += [example(kind) for kind in ev.TYPES.values() if kind not in listed]
     return rng.choice(events)
 
@@ -159,4 +159,4 @@ class AnyGame(StoredGame):
 
 def test_any_game():
     run_state_machine_as_test(AnyGame, settings=settings(max_examples=40, stateful_step_count=16))
-    assert set(applied) == set(ev.TYPES.values())
+    assert set(applied) == set(ev.TYPES.values()) - {ev.PastResult}

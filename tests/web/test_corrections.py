@@ -48,7 +48,7 @@ def test_paperwork_does_not_change_when_a_game_was_played(client, tmp_path):
     assert "Annie wins" in client.read("/games") and 'datetime="2026-03-14"' in client.get("/games").text
     client.post("/games/1/undo")
     client.post("/games/1/undo", sure="")
-    assert "Dummy Rummy · today" in client.read("/")
+    assert "Dummy Rummy · 14 March 2026" in client.read("/")
 
 
 def test_a_carried_total_leads_to_where_it_is_corrected(client, tmp_path):
