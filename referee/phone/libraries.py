@@ -4,8 +4,8 @@ import re
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import PurePath
 
-# These serve a host, or a library's own command line.
-_NOT_NEEDED = {"waitress", "ifaddr", "pip", "tabulate", "click-default-group", "colorama"}
+# These serve a host, a library's own command line, or time zones by name, which no date here has.
+_NOT_NEEDED = {"waitress", "ifaddr", "pip", "tabulate", "click-default-group", "colorama", "tzdata"}
 
 
 def needed(name: str = "rummy-referee") -> dict[str, Distribution]:

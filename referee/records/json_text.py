@@ -9,10 +9,6 @@ from referee.base.errors import RefereeError
 from referee.base.limits import MAX_DEPTH, MAX_FILE_BYTES
 from referee.base.text_files import decode, refuse_curly_quotes
 
-_NOT_A_RECORD = (
-    "Only a game record or a file of everything can be imported. "
-    "Use the JSON file from “Download the game record” or “Save everything”."
-)
 _TOO_DEEP = f"This record is nested more than {MAX_DEPTH} levels deep."
 
 # An object with any of these keys was meant as one of our files, so its mistakes are worth naming.
@@ -22,18 +18,25 @@ _OPENS_AN_OBJECT = re.compile(r"^[ \t]*\{(?!\\)", re.MULTILINE)
 _TOP = 1000  # characters
 
 
+class NotOurJson(RefereeError):
+    """The file is of another kind altogether, and not one of ours with a mistake in it."""
+
+    def __init__(self) -> None:
+        super().__init__("This is not a game record. Use the JSON file from “Download the game record”.")
+
+
 def parse_json(data: bytes) -> dict[str, Any]:
     """Return the object in a game record or a file of everything. Its contents are not checked."""
     if len(data) > MAX_FILE_BYTES:
         raise RefereeError("A game record or a file of everything can be 1 GB at most.")
     text = decode(data)
     if text is None:
-        raise RefereeError(_NOT_A_RECORD)
+        raise NotOurJson
     try:
         value = json.loads(text, object_pairs_hook=_object_without_repeats)
     except json.JSONDecodeError as error:
         if not _OPENS_AN_OBJECT.search(text[:_TOP]):
-            raise RefereeError(_NOT_A_RECORD) from None
+            raise NotOurJson from None
         refuse_curly_quotes(text, error.lineno)
         place = f"line {error.lineno}, column {error.colno}"
         raise RefereeError(f"This is not valid JSON: {_cause(error)}, {place}.") from None
@@ -42,7 +45,7 @@ def parse_json(data: bytes) -> dict[str, Any]:
     except ValueError:  # Python refuses to convert a number of thousands of digits
         raise RefereeError("This record holds too long a number.") from None
     if not isinstance(value, dict) or _OUR_KEYS.isdisjoint(key.strip().lower() for key in value):
-        raise RefereeError(_NOT_A_RECORD)
+        raise NotOurJson
     _verify_depth(value)
     return value
 

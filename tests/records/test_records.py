@@ -48,7 +48,7 @@ def with_bob(**result):
         ("{“format”: 1}".encode(), "curly quotes"),
         (record(x=json.loads("[" * 11 + "1" + "]" * 11)), "nested"),
         (b"[" * 100_000, "nested"),
-        (b"\0" * 4096, "Only a game record"),
+        (b"\0" * 4096, "not a game record"),
         (b'// Sunday\n{\n"format": 1,\n"players": [],\n"events": []}', "cannot have comments, line 1"),
         (b'{"format": 1,\n}', "comma"),
         (b"9" * 5000, "too long a number"),

@@ -13,7 +13,7 @@ from referee.records.everything import read_any, write_everything
 from referee.rules.files import parse_rules, rules_file
 from tests.helpers import ROOT, hand, played, record
 
-WHAT_IMPORTS = "^Only a game record or a file of everything can be imported.*“Save everything”.$"
+NOT_A_RECORD = "^This is not a game record.*“Download the game record”.$"
 WHAT_LOADS = "^Only a rules file in plain text can be loaded.*“House rules”"
 
 
@@ -55,7 +55,7 @@ FILES = {
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_wrong_file_is_told_what_can_be_read(name):
-    with pytest.raises(RefereeError, match=WHAT_IMPORTS):
+    with pytest.raises(RefereeError, match=NOT_A_RECORD):
         read_any(FILES[name])
     with pytest.raises(RefereeError, match=WHAT_LOADS):
         parse_rules(FILES[name])
@@ -67,7 +67,7 @@ def test_a_wrong_file_is_told_what_can_be_read(name):
     ids=len,
 )
 def test_rules_given_as_a_record(data):
-    with pytest.raises(RefereeError, match=WHAT_IMPORTS):
+    with pytest.raises(RefereeError, match=NOT_A_RECORD):
         read_any(data)
 
 
