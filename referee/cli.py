@@ -11,6 +11,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
@@ -19,6 +20,7 @@ import segno
 from click.core import ParameterSource
 
 from referee.base.cleaning import whole_number
+from referee.base.dates import read_day
 from referee.base.english import capital, plural
 from referee.base.errors import RefereeError
 from referee.base.limits import MAX_FILE_BYTES
@@ -34,8 +36,11 @@ from referee.questions.asking import matches
 from referee.records.csv_sheet import write_csv
 from referee.records.everything import Everything, read_any
 from referee.records.import_policy import Fate, Keep, MovedOnInBoth
-from referee.records.json_record import Record, standings
-from referee.records.json_text import in_ascii
+from referee.records.json_record import standings
+from referee.records.json_text import NotOurJson, in_ascii
+from referee.records.spreadsheets.cells import DateOrder
+from referee.records.spreadsheets.games import Layout
+from referee.records.spreadsheets.reading import Choices, OpenQuestion, Spreadsheet
 from referee.rules.contract_parsing import parse_contract
 from referee.rules.contracts import Contract
 from referee.rules.files import DEFAULT, load_rules
@@ -45,6 +50,7 @@ from referee.store.exports import describe_damage, export_everything, export_rec
 from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.store.keys import new_keys
+from referee.store.past_results import import_sheet
 from referee.store.safety import fsync
 from referee.web import create_app, server
 from referee.web.access.pairing import invitation, spaced
@@ -56,6 +62,7 @@ data_option: Callable[[Any], Any] = click.option(
 rules_option: Callable[[Any], Any] = click.option(
     "--rules", "source", default=DEFAULT, show_default=True, help="A preset's name, or a rules file."
 )
+_FLAG_FOR = {"tab": "--tab NAME", "rows": "--rows games, hands or running", "dates": "--dates dmy or mdy"}
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -177,15 +184,15 @@ def ask_(source: str, file: str | None, words: tuple[str, ...]) -> None:
         click.echo(f"  {text}")
 
 
-def _read_games(file: str) -> Record | Everything:
-    """Read a record or a file of everything, from this path or, for "-", from standard input."""
+def _read_input(file: str) -> bytes:
+    """Read the file at this path or, for "-", standard input."""
     if file == "-":
-        return read_any(read_up_to(sys.stdin.buffer, MAX_FILE_BYTES))
-    return read_any(read_file(file, MAX_FILE_BYTES))
+        return read_up_to(sys.stdin.buffer, MAX_FILE_BYTES)
+    return read_file(file, MAX_FILE_BYTES)
 
 
 def _read_one_game(file: str) -> Game:
-    record = _read_games(file)
+    record = read_any(_read_input(file))
     if isinstance(record, Everything):
         raise RefereeError("This is a file of everything, not one game. Use “referee import” for it.")
     return record.game
@@ -216,10 +223,38 @@ def replay(file: str, as_json: bool) -> None:
     type=click.Choice(get_args(Keep), case_sensitive=False),
     help="For a game that has moved on in both places.",
 )
+@rules_option
+@click.option(
+    "--rows",
+    type=click.Choice(get_args(Layout), case_sensitive=False),
+    help="Whether a sheet’s rows are games, hands or running totals.",
+)
+@click.option(
+    "--dates",
+    type=click.Choice(get_args(DateOrder), case_sensitive=False),
+    help="Whether the day or the month comes first in a sheet’s dates.",
+)
+@click.option("--tab", metavar="NAME", help="Which tab of a workbook to import.")
+@click.option("--played", metavar="DATE", help="The date for a sheet that has none. [default: today]")
 @data_option
-def import_(file: str, keep: Keep | None, data: Path) -> None:
-    """Store a game record or a file of everything, and print each game's path."""
-    contents = _read_games(file)
+def import_(
+    file: str,
+    keep: Keep | None,
+    source: str,
+    rows: Layout | None,
+    dates: DateOrder | None,
+    tab: str | None,
+    played: str | None,
+    data: Path,
+) -> None:
+    """Store a backup, a game record or a score sheet, and print each game's path."""
+    given = _read_input(file)
+    try:
+        contents = read_any(given)
+    except NotOurJson:
+        undated = date.today() if played is None else read_day(played, date.today())
+        _import_sheet(given, Choices(tab, rows, dates), load_rules(source), undated, data)
+        return
     with closing(Store(data)) as store:
         try:
             done = import_file(Games(store), contents, keep)
@@ -229,6 +264,21 @@ def import_(file: str, keep: Keep | None, data: Path) -> None:
         click.echo(f"/games/{id_}")
     if isinstance(contents, Everything) or done.fates[Fate.UPDATED]:
         click.echo(of_imports.outcome(done.fates, done.rule_sets), err=True)
+
+
+def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, data: Path) -> None:
+    """Import a spreadsheet. There is no preview here, so standard error says how it was read."""
+    sheet = Spreadsheet(given, choices)
+    try:
+        games = sheet.games(date.today())
+    except OpenQuestion as question:
+        raise RefereeError(f"{question} Say which with {_FLAG_FOR[question.about]}.") from None
+    with closing(Store(data)) as store:
+        Games(store)  # after an upgrade, this makes again the summaries by which games are recognised
+        done = import_sheet(store, games, rules, undated)
+    for id_ in done.ids:
+        click.echo(f"/games/{id_}")
+    click.echo(f"{of_imports.outcome(done.fates, [])} {of_imports.how_read(sheet)}", err=True)
 
 
 def _ask_what_to_keep(clash: MovedOnInBoth) -> str:

@@ -76,6 +76,12 @@ def insert_game(db: Database, game: Game, origin: str | None, started: str, play
     return insert_rows(db, rows_for_new_game(game, started, played, origin=origin))
 
 
+def made_by(db: Database, token: str) -> int | None:
+    """Return the id of the game that the form with this token made, if it has been sent before."""
+    found = db.execute("select id from games where origin = ?", [token]).fetchone()
+    return int(found[0]) if found else None
+
+
 def append(db: Database, log: Log, changes: list[Change], token: str | None = None) -> None:
     """Store the changes that one action made to a game."""
     if changes:

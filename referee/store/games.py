@@ -69,10 +69,8 @@ class Games:
     def start(self, setup: Setup, token: str) -> int:
         """Start a game, and return its id. A form that is sent again gets the game that it started."""
         with self.store.writing() as db:
-            started = db.execute("select id from games where origin = ?", [token]).fetchone()
-            if started:
-                return int(started[0])
-            return game_rows.insert_game(db, begin(setup), token, now(), now())
+            started = game_rows.made_by(db, token)
+            return started or game_rows.insert_game(db, begin(setup), token, now(), now())
 
     def act(self, id_: int, action: Action, seen: int, token: str | None = None) -> list[Change]:
         """Decide an action from a page that showed version `seen`, and store and return its changes."""

@@ -27,6 +27,11 @@ def names(players: list[Player]) -> str:
     return listing(player.name for player in players)
 
 
+def totals(game: Game) -> str:
+    """Such as "Ann 20, Bob 45"."""
+    return ", ".join(f"{player.name} {figure(player.total)}" for player in game.players)
+
+
 def headline(game: Game) -> str:
     """Who leads or has won, such as "Ann wins" or "All level"."""
     leaders = [player.name for player in game.leaders]

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.base.english import figure, listing, plural, quoted
+from referee.base.english import listing, plural, quoted
 from referee.game.state import Game
 from referee.records.import_policy import Fate
-from referee.wording.of_games import after_hands, headline
+from referee.records.spreadsheets.games import Layout
+from referee.records.spreadsheets.reading import Spreadsheet
+from referee.wording.of_games import after_hands, headline, totals
 
 _FATES = {
     Fate.ADDED: "added",
@@ -15,6 +17,11 @@ _FATES = {
     Fate.OTHER_CAPTION: "already here with another note, which is kept",
     Fate.KEPT: "kept as played here",
     Fate.DELETED: "deleted here, and left so",
+}
+LAYOUTS: dict[Layout, str] = {
+    "games": "a whole game",
+    "hands": "the points of one hand",
+    "running": "the running totals so far",
 }
 
 
@@ -29,8 +36,19 @@ def outcome(fates: Mapping[Fate, int], rule_sets: Sequence[str]) -> str:
 
 def so_far(game: Game, being_counted: bool = False) -> str:
     """Say who leads a game and give its totals, which is enough to tell two versions of it apart."""
-    totals = ", ".join(f"{player.name} {figure(player.total)}" for player in game.players)
-    state = f"{headline(game)}{after_hands(game.hands)} ({totals})"
+    state = f"{headline(game)}{after_hands(game.hands)} ({totals(game)})"
     if being_counted:
         return f"{state}, and another hand is being counted"
     return state
+
+
+def how_read(sheet: Spreadsheet) -> str:
+    """Say how a spreadsheet's rows and columns were taken, for someone who has seen no preview."""
+    players = [quoted(column.player) for column in sheet.columns if column.role == "player"]
+    sentences = [f"The players are {listing(players)}."]
+    if sheet.layout:
+        sentences.append(f"Each row is {LAYOUTS[sheet.layout]}.")
+    unused = [quoted(column.heading) for column in sheet.columns if column.role == "other" and column.heading]
+    if unused:
+        sentences.append(f"Left out: {listing(unused)}.")
+    return " ".join(sentences)

@@ -1,8 +1,8 @@
-"""python -m tests.benchmarks [finder] [pages] [over] [history] [limits] [club] [taps] [phone] [questions]"""
+"""Run every benchmark, or those that are named: python -m tests.benchmarks [finder] [pages] and so on."""
 
 import sys
 
-from tests.benchmarks import club, finder, history, limits, over, pages, phone, questions, taps
+from tests.benchmarks import club, finder, history, limits, over, pages, phone, questions, sheets, taps
 
 PARTS = {
     "finder": finder,
@@ -10,6 +10,7 @@ PARTS = {
     "over": over,
     "history": history,
     "limits": limits,
+    "sheets": sheets,
     "club": club,
     "taps": taps,
     "phone": phone,
