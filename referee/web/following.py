@@ -32,6 +32,8 @@ def next_game() -> NextGame | None:
     rematch or been busy in the later game. So one that was started early never hides the winner.
     """
     log = current_log()
+    if log.game.is_past_result:
+        return None  # no table is sitting at it
     is_closed = log.game.over or log.deleted
     rematch = rematch_in_play(log)
     if rematch and is_rematch_called(log):

@@ -1,12 +1,13 @@
-// Shortcuts on the new game form.
+// Shortcuts on the forms for a new game and a past result.
 (() => {
   const names = () => [...document.querySelectorAll(".seat > input")];
 
   document.addEventListener("keydown", (event) => {
-    const at = names().indexOf(event.target);
-    if (event.key !== "Enter" || at < 0 || !event.target.value || !names()[at + 1]) return;
+    const fields = [...document.querySelectorAll(".seat > input, .seat .total input")];
+    const at = fields.indexOf(event.target);
+    if (event.key !== "Enter" || at < 0 || !event.target.value || !fields[at + 1]) return;
     event.preventDefault();
-    names()[at + 1].focus();
+    fields[at + 1].focus();
   });
 
   // An earlier player's button seats them, or takes them off again.

@@ -25,6 +25,22 @@ from referee.web.forms.fields import (
 )
 
 
+def validate_players(form: Any, fields: list[Parsed]) -> None:
+    """Check that a form with `seats` has enough players, and no two alike. `fields` hold their names."""
+    names: list[str] = []
+    for field in fields:
+        name = field.value or str(field.data)
+        try:
+            verify_unlike(name, names)
+        except RefereeError as error:
+            complain(field, error)
+        names.append(name)
+    try:
+        verify_headcount(len(fields))
+    except RefereeError as error:
+        complain(form if fields else form.seats[0].form.player, error)
+
+
 class SeatForm(Form):
     """One player of a new game. The contract and total are for a game that began on paper."""
 
@@ -50,7 +66,7 @@ class NewGameForm(ListsForm):
         for seat in self.seats:
             seat.form.player.validate(seat.form)
         taken = self._taken_seats()
-        self._validate_players(list(taken.values()))
+        validate_players(self, [seat.player for seat in taken.values()])
         if self.dealer.data not in (*taken, "0", None):
             complain(self, "The first dealer’s row has no name. Fill it in, or pick another dealer.")
         if self.paper.data:
@@ -61,20 +77,6 @@ class NewGameForm(ListsForm):
         """The rows in which a name was typed, by their number."""
         forms = {str(at): seat.form for at, seat in enumerate(self.seats)}
         return {at: form for at, form in forms.items() if form.player.value or form.player.errors}
-
-    def _validate_players(self, seats: list[SeatForm]) -> None:
-        names: list[str] = []
-        for seat in seats:
-            name = seat.player.value or str(seat.player.data)
-            try:
-                verify_unlike(name, names)
-            except RefereeError as error:
-                complain(seat.player, error)
-            names.append(name)
-        try:
-            verify_headcount(len(seats))
-        except RefereeError as error:
-            complain(self if seats else self.seats[0].form.player, error)
 
     def _validate_paper(self, seats: list[SeatForm]) -> None:
         read_contract = partial(whole_number, what="The contract", low=1, high=len(self.chosen.contracts))

@@ -36,13 +36,13 @@ def remembered() -> Remembered:
         return Remembered(f"saved-{saved.id}", "Last saved")
     if games:
         try:
-            return Remembered(_key_for_game(games[0].id), "Last played")
+            return Remembered(key_for_game(games[0].id), "Last played")
         except DamagedGame:
             pass
     return Remembered(DEFAULT, "")
 
 
-def _key_for_game(game_id: int) -> str:
+def key_for_game(game_id: int) -> str:
     """A game's rules as a preset or a saved set if they still match one, or else as that game's.
 
     A saved set may match under another name: it was renamed, or was made by keeping a rule for future games.
@@ -55,12 +55,17 @@ def _key_for_game(game_id: int) -> str:
     return [*same, *renamed, f"game-{game_id}"][0]
 
 
-def on_offer() -> dict[str, str]:
-    """The name of each rule set by its key: the remembered rules, then the saved sets, then the presets."""
-    first = remembered().key
+def on_offer(including: str | None = None) -> dict[str, str]:
+    """The name of each rule set by its key: the remembered rules, then the saved sets, then the presets.
+
+    A form that is on one game's own rules gives their key as `including`, and they come first.
+    """
+    first = [remembered().key]
+    if including and game_id_of(including):
+        first.insert(0, including)
     saved = {f"saved-{id_}": name for id_, name in rule_sets.names(store()).items()}
     presets = {key: preset(key).name for key in preset_names()}
-    return {first: name_for(first)} | saved | presets
+    return {key: name_for(key) for key in first} | saved | presets
 
 
 def name_for(key: str) -> str:

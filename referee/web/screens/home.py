@@ -3,7 +3,6 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
 from referee.game.refusals import Conflict
 from referee.rules.files import DEFAULT, preset_summary
@@ -82,17 +81,13 @@ def _new_game_page(form: NewGameForm, key: str, refusal: RefereeError | None = N
         line=preset_summary(key) if key != DEFAULT else "",
         digest=digest(rules),
         reason=last.reason if last.key == key else "",
-        earlier=_earlier_players(),
+        earlier=earlier_players(),
     )
 
 
-def _earlier_players() -> list[str]:
+def earlier_players() -> list[str]:
     """Up to ten names from the latest games, to offer with one tap."""
-    names: dict[str, str] = {}
-    for game in lists.recent(store(), "all", 20):
-        for name in game.summary.names:
-            names.setdefault(caseless(name), name)
-    return list(names.values())[:10]
+    return lists.players(store(), games=20)[:10]
 
 
 @blueprint.post(f"{GAME}/rematch")
