@@ -15,7 +15,7 @@ from flask import Flask, abort, current_app, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.routing import IntegerConverter
 
-from referee.base.limits import MAX_UPLOAD_BYTES
+from referee.base.limits import MAX_SHEET_BYTES, MAX_UPLOAD_BYTES
 from referee.game.events import PlayerId
 from referee.game.log import Log
 from referee.game.refusals import NoSuchPlayer
@@ -29,6 +29,12 @@ GAME = "/games/<int:game_id>"
 # These screens also look out for the table's next game, so they answer every poll themselves.
 _FOLLOWERS = ("table.show", "table.board", "history.delete")
 _OPEN_WHEN_DELETED = ("table.board", "history.delete", "history.restore")
+# A past result has no hands or contracts, which every other screen of a game is about.
+_OPEN_FOR_A_PAST_RESULT = (
+    *("table.show", "table.board", "table.log", "past_results.correct", "home.rematch"),
+    *("history.caption", "history.delete", "history.restore"),
+    *("papers.summary", "papers.export", "sharing.show", "sharing.picture"),
+)
 
 
 @dataclass
@@ -149,9 +155,11 @@ def _take_game_id(endpoint: str | None, values: dict[str, Any] | None) -> None:
 
 def _allow_a_large_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
     """Raise the limit for an import. The view would be too late: the CSRF check reads the form first."""
-    if endpoint == "import_export.import_games" and request.mimetype == "multipart/form-data":
+    is_import = endpoint in ("import_export.import_games", "spreadsheets.preview")
+    if is_import and request.mimetype == "multipart/form-data":
         rest_of_the_form = 65_536
         request.max_content_length = MAX_UPLOAD_BYTES + rest_of_the_form
+        request.max_form_memory_size = 2 * MAX_SHEET_BYTES  # a preview carries its whole sheet, in base 64
 
 
 def _open_the_game() -> ResponseReturnValue | None:
@@ -163,4 +171,6 @@ def _open_the_game() -> ResponseReturnValue | None:
         return ""  # A 204 would make waitress close the connection.
     if log.deleted and request.endpoint not in _OPEN_WHEN_DELETED:
         return redirect(url_for("history.delete"), 303)
+    if log.game.is_past_result and request.endpoint not in _OPEN_FOR_A_PAST_RESULT:
+        return redirect(url_for("table.show"), 303)
     return None

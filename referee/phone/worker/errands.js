@@ -1,12 +1,12 @@
 // A browser kills a service worker that is busy for 30 s. So a long request is an errand: the page that made it
 // starts a worker of its own to answer it (runner.js), and the service worker only waits.
-const LARGE_UPLOAD = 250e3; // bytes; either is a few seconds of work at most
+const LARGE_UPLOAD = 50e3; // bytes; either is some seconds of work at most
 const LARGE_DATABASE = 1e6;
 const LOOK_EVERY = 2e3;
 
 export async function isLong(request, path, body, storage) {
   if (request.mode === "navigate") return false; // no page stays to run it
-  if (request.method === "POST") return /^import($|[?#])/.test(path) && body.byteLength > LARGE_UPLOAD;
+  if (request.method === "POST") return /^import($|[/?#])/.test(path) && body.byteLength > LARGE_UPLOAD;
   return /^everything\.(csv|json)/.test(path) && (await storage.head()).size > LARGE_DATABASE;
 }
 

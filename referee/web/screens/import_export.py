@@ -10,11 +10,13 @@ from flask.typing import ResponseReturnValue
 from referee.base.errors import RefereeError
 from referee.records.everything import Everything, read_any
 from referee.records.import_policy import Fate, Keep, MovedOnInBoth
+from referee.records.json_text import NotOurJson
 from referee.store.exports import describe_damage, export_everything, last_copy, remember_copy
 from referee.store.imports import import_file
 from referee.web.context import host, store
 from referee.web.forms.fields import uploaded_file
 from referee.web.responses import go_to, page
+from referee.web.screens.spreadsheets import first_preview
 from referee.wording.of_imports import outcome, so_far
 
 blueprint = Blueprint("import_export", __name__)
@@ -44,7 +46,11 @@ def import_games() -> ResponseReturnValue:
         return page("import_export/import.html")
     keep = next((keep for keep in get_args(Keep) if keep == request.form.get("keep")), None)
     try:
-        file = read_any(uploaded_file())
+        data = _file_or_pasted_cells()
+        try:
+            file = read_any(data)
+        except NotOurJson:
+            return first_preview(data)
         done = import_file(host().games, file, keep)
     except MovedOnInBoth as error:
         return page("import_export/import.html", unsettled=error.games, so_far=so_far)
@@ -57,3 +63,14 @@ def import_games() -> ResponseReturnValue:
     if not done.fates[Fate.ADDED]:  # A game that is new here speaks for itself.
         flash(outcome(done.fates, done.rule_sets))
     return go_to("table.show", game_id=done.ids[0])
+
+
+def _file_or_pasted_cells() -> bytes:
+    pasted = request.form.get("pasted", "")
+    if pasted.strip() and request.files.get("file"):
+        raise RefereeError("There is both a file and some pasted cells. Clear the cells to import the file.")
+    if pasted.strip():
+        return pasted.encode()
+    if not request.files.get("file"):
+        raise RefereeError("Choose a file first, or paste some cells.")
+    return uploaded_file()
