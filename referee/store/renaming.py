@@ -9,10 +9,10 @@ from sqlite_utils import Database
 from referee.base.cleaning import caseless
 from referee.base.english import plural, quoted
 from referee.base.errors import RefereeError
-from referee.game.deciding.actions import EditPlayer
-from referee.game.deciding.decide import decide
+from referee.game.deciding.table_rules import allowed
+from referee.game.events import Rename
 from referee.game.refusals import Conflict
-from referee.store.game_rows import append
+from referee.store.game_rows import DamagedGame, append
 from referee.store.games import Games
 from referee.store.lists import Listed, read_listed
 
@@ -34,13 +34,15 @@ class Plan:
 
     old: str
     new: str
-    renamed: list[Listed]  # the games that would change
-    joined: list[Listed]  # the games of someone who has the new name already
+    renamed: list[Listed]  # the games that would change and that count for the player in the standings
+    uncounted: list[Listed]  # those that would change too, such as unfinished and deleted games
+    joined: list[Listed]  # the counted games of someone who has the new name already
+    joins: bool  # someone has the new name already
 
     @property
     def digest(self) -> str:
         """A short text that stands for this plan, so that a form can say which one it showed."""
-        ids = [sorted(game.id for game in games) for games in (self.renamed, self.joined)]
+        ids = [sorted(game.id for game in games) for games in (self.renamed, self.uncounted, self.joined)]
         return sha256(ascii((caseless(self.old), self.new, ids)).encode()).hexdigest()[:16]
 
 
@@ -60,12 +62,14 @@ def rename(games: Games, old: str, new: str, previewed: str, token: str) -> bool
         plan = _plan(db, old, new)
         if plan.digest != previewed:
             raise Conflict("The games have changed since this page was shown, so nobody was renamed.")
-        for game in plan.renamed:
-            log = games.read(db, game.id)
+        for game in (*plan.renamed, *plan.uncounted):
+            try:
+                log = games.read(db, game.id)
+            except DamagedGame:
+                continue  # one game that cannot be opened must not hold up all the others
             player = log.game.named(old)
             if player:
-                changes = decide(log, EditPlayer(player.id, name=plan.new), log.version)
-                append(db, log, changes, token)
+                append(db, log, allowed(log, log.version, Rename(player.id, plan.new)), token)
         return True
 
 
@@ -79,20 +83,34 @@ def _plan(db: Database, old: str, new: str) -> Plan:
     namesakes = [] if caseless(old) == caseless(new) else _appearances(all_games, new)
     if namesakes:
         new = namesakes[0].spelling  # as in their latest game
-    joined = [appearance.game for appearance in namesakes]
-    together = [game for game in joined if game.summary.named(old)]
+    together = [appearance.game for appearance in namesakes if appearance.game.summary.named(old)]
     if together:
         raise InOneGame(old, new, together)
 
-    renamed = [appearance.game for appearance in theirs if appearance.spelling != new]
-    if not renamed:
+    changing = [appearance for appearance in theirs if appearance.spelling != new]
+    if not changing:
         raise RefereeError("That is their name already. Change it, or go back.")
-    return Plan(old, new, renamed, joined)
+    # A deleted game may be brought back. It is left alone only if it has both names, as two players.
+    deleted = [
+        appearance.game
+        for appearance in _appearances(list(read_listed(db, "deleted")), old)
+        if appearance.spelling != new
+        and (caseless(old) == caseless(new) or not appearance.game.summary.named(new))
+    ]
+    return Plan(
+        old,
+        new,
+        renamed=[appearance.game for appearance in changing if appearance.counts],
+        uncounted=[appearance.game for appearance in changing if not appearance.counts] + deleted,
+        joined=[appearance.game for appearance in namesakes if appearance.counts],
+        joins=bool(namesakes),
+    )
 
 
 class _Appearance(NamedTuple):
     game: Listed
     spelling: str  # of the player's name in that game
+    counts: bool  # for them, in the standings
 
 
 def _appearances(games: list[Listed], name: str) -> list[_Appearance]:
@@ -100,5 +118,5 @@ def _appearances(games: list[Listed], name: str) -> list[_Appearance]:
     for game in games:
         player = game.summary.named(name)
         if player:
-            found.append(_Appearance(game, player.name))
+            found.append(_Appearance(game, player.name, game.summary.has_result and bool(player.place)))
     return found

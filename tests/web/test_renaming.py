@@ -39,10 +39,18 @@ def confirm(client, preview, path=PATH):
 def test_two_names_are_joined_after_a_preview_and_no_game_moves_in_time(family):
     stored, before = family.stored(), games(family)
     preview = family.post(PATH, player="grandma rose")
-    assert "Grandma becomes Grandma Rose in 2 games" in words(preview) and "with 3 games" in words(preview)
+    assert "Grandma becomes Grandma Rose in 1 game" in words(preview) and "with 2 games" in words(preview)
+    assert "also changes in 1 game that the standings leave out" in words(preview)
     assert family.stored() == stored
     assert "Games 2 Wins 2" in words(confirm(family, preview))
     assert games(family) == [("Grandma Rose", played) for _, played in before]
+
+
+def test_a_game_that_was_deleted_at_the_time_comes_back_with_the_new_name(family):
+    family.post("/games/3/delete", family.guard("/games/3/delete"))
+    confirm(family, family.post(PATH, player="Gran"))
+    family.post("/games/3/restore", family.guard("/games/3/delete"))
+    assert [name for name, _ in games(family)] == ["Gran", "Grandma Rose", "Gran"]
 
 
 def test_only_the_letter_case_can_change(family):
@@ -85,14 +93,14 @@ def test_a_form_sent_again_changes_nothing_even_once_the_name_is_back(family):
 
 
 def test_if_one_game_refuses_none_is_renamed(family, monkeypatch):
-    decide = renaming.decide
+    allowed = renaming.allowed
 
     def refuse_the_oldest(log, *rest):
         if log.id == 1:
             raise RefereeError("This game is full.")
-        return decide(log, *rest)
+        return allowed(log, *rest)
 
-    monkeypatch.setattr(renaming, "decide", refuse_the_oldest)
+    monkeypatch.setattr(renaming, "allowed", refuse_the_oldest)
     stored = family.stored()
     assert "This game is full" in words(confirm(family, family.post(PATH, player="Gran")))
     assert family.stored() == stored and "grandma" in family.read("/games/3")
