@@ -4,8 +4,11 @@ What a person wrote goes through `build_rules`, which checks it. What we stored 
 which does not, so that a game opens whatever later becomes of the limits and the presets.
 """
 
+import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -69,6 +72,13 @@ def settings_of(rules: Rules) -> dict[str, Any]:
         if value is not None:  # TOML has no null
             settings[key] = setting.kind.write(value)
     return settings
+
+
+@lru_cache(maxsize=32)  # every save asks for it
+def mark_of(rules: Rules) -> str:
+    """A short text that is the same for two rule sets if they differ only in their names and notes."""
+    settings = settings_of(replace(rules, name="", notes=()))
+    return hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def stored_rules(settings: Mapping[str, Any]) -> Rules:

@@ -24,7 +24,7 @@ from referee.rules.files import preset_summary
 from referee.web.context import is_poll, open_game, open_log
 from referee.web.drawings.icons import icon
 from referee.web.forms.rule_choice import name_in_play, on_offer
-from referee.wording import of_games, of_log, of_rules, of_table
+from referee.wording import of_games, of_log, of_rules, of_standings, of_table
 
 # Every page has every style sheet and script, since a tap replaces the page but not the document.
 _STYLES = "base forms rules cards hand help table board over sheet paper history"
@@ -70,6 +70,7 @@ def init_app(app: Flask) -> None:
         ordinal=ordinal,
         listing=listing,
         day=day,
+        day_words=day_words,
         write_cards=cards.write_cards,
         card_names=cards.card_names,
         starred=starred,
@@ -95,6 +96,7 @@ def init_app(app: Flask) -> None:
         name_in_play=name_in_play,
         on_offer=on_offer,
         notes_beside=own_rules.notes_beside,
+        of_standings=of_standings,
         of_table=of_table,
         track=track,
         with_extras=with_extras,

@@ -54,12 +54,12 @@ def rules_played(rules: Rules) -> str:
 
 
 def _paragraph(lines: list[str]) -> str:
-    return "\n".join(_keep_direction(line) for line in lines if line)
+    return "\n".join(keep_direction(line) for line in lines if line)
 
 
 def _player_line(game: Game, player: Player) -> str:
     """Such as "1. Ann: 12 contracts (395 points)"."""
-    name = _keep_direction(player.name)
+    name = keep_direction(player.name)
     result = score(game, player)
     if not result.figure:
         return f"– {name}: {result.aside.lower()}"
@@ -69,7 +69,7 @@ def _player_line(game: Game, player: Player) -> str:
     return f"{line} ({result.aside})" if result.aside else line
 
 
-def _keep_direction(text: str) -> str:
+def keep_direction(text: str) -> str:
     """Keep a name in Arabic or Hebrew from turning its line, or the figures beside it, around."""
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}"

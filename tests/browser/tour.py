@@ -96,6 +96,10 @@ PAGES = {
     "standings-player": "/standings/player?name=Ann",
     "standings-long-name": f"/standings/player?name={EIGHT[0]}",
     "rename": "/standings/rename?name=Cat",
+    "standings-share": "/standings/share",
+    "past-result": "/games/9",
+    "past-result-add": "/past-result",
+    "past-result-correct": "/games/9/result",
     "import": "/import",
     "everything": "/everything",
     "rule-sets": "/rules",
@@ -118,6 +122,8 @@ def store_games(server):
         start = {name: {"points": 120 + 45 * seat} for seat, name in enumerate(players)}
         about = {"started": f"2025-12-2{number}T19:30Z", "note": "" if number else "Christmas at Rose’s"}
         server.store(record({"type": "end"}, players=players, start=start, rules="liverpool", **about))
+    result = {"type": "result", "totals": {"Ann": 1215, "Grandma Rose": 980, "Cat": 1040}, "winners": ["Ann"]}
+    server.store(record(result, players=list(result["totals"]), played="2024-01-07T12:00Z"))
 
 
 # Each leg of the tour is a generator: it brings the phone to one screen after another, and yields the name
@@ -159,6 +165,16 @@ def previews_and_refusals(phone):
     yield "preview"
 
 
+def spreadsheet_previews(phone):
+    phone.open("/import")
+    phone.page.get_by_label("Or paste cells").fill("Date,Gran,Bob,Dealer\n3/4/24,640,580,B\n5/6/24,515,690,G")
+    phone.go("Import")
+    yield "sheet-question"
+    with phone.next_screen():
+        phone.page.get_by_label("The day").check()
+    yield "sheet-preview"
+
+
 def scoring_screens(phone):
     phone.open("/games/1")
     phone.begin_scoring("Ann")
@@ -194,4 +210,4 @@ def scoring_screens(phone):
     yield "hand-extras"
 
 
-LEGS = [pages_of_a_game, pages_outside_a_game, previews_and_refusals, scoring_screens]
+LEGS = [pages_of_a_game, pages_outside_a_game, previews_and_refusals, spreadsheet_previews, scoring_screens]

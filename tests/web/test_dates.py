@@ -41,7 +41,7 @@ def test_undoing_the_last_hand_and_saving_it_again_keeps_the_date(finished, bobs
     finished.post("/games/1/hand")
     assert finished.game.over and finished.totals == [0, bobs_count, 70]
     assert played_at(finished) == JANUARY
-    assert "Ann leads 1 win" in finished.read("/standings?year=2025")
+    assert "Ann is the champion 1 win" in finished.read("/standings?year=2025")
 
 
 def test_ending_a_game_long_after_its_last_hand_keeps_the_date(unfinished):
@@ -58,7 +58,7 @@ def test_playing_a_new_hand_dates_the_game_today(unfinished):
 
 def test_a_date_can_be_set_and_undone(finished):
     assert "The game’s date was set to 24 December 2023" in words(set_date(finished, "2023-12-24"))
-    assert "Ann leads" in finished.read("/standings?year=2023")
+    assert "Ann is the champion" in finished.read("/standings?year=2023")
     assert "Dummy Rummy · 24 December 2023 Ann wins" in finished.read("/games/1/summary")
     finished.post("/games/1/undo")
     assert finished.game.over and played_at(finished) == JANUARY

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from referee.base.cleaning import caseless
 from referee.game.reports.summary import PlayerSummary, Summary
@@ -35,6 +36,11 @@ class Figures:
     @property
     def wins(self) -> int:
         return self.places.count(1)
+
+    @property
+    def longest_run(self) -> int:
+        """The most wins in a row, among the games that they played. A game that they missed ends no run."""
+        return max((len(list(run)) for place, run in groupby(self.places) if place == 1), default=0)
 
     @property
     def win_rate(self) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.base.cleaning import caseless
 from referee.game.state import Game, Player
 from referee.rules.contracts import Contract
+from referee.rules.settings import mark_of
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,11 @@ class PlayerSummary:
 @dataclass(frozen=True)
 class Summary:
     rules: str  # their name
+    rules_mark: str  # the same for rules that are played alike, whatever they are called
     hands: int
     over: bool
     scored: bool
+    cut_short: bool  # it was ended early, so its totals are those of only part of a game
     players: tuple[PlayerSummary, ...]
 
     @property
@@ -44,7 +47,10 @@ class Summary:
 
 def summary(game: Game) -> Summary:
     players = tuple(_player(game, player) for player in game.players)
-    return Summary(game.rules.name, game.hands, game.over, game.scored, players)
+    cut_short = game.ended and not game.finished and game.hands > 0
+    return Summary(
+        game.rules.name, mark_of(game.rules), game.hands, game.over, game.scored, cut_short, players
+    )
 
 
 def _player(game: Game, player: Player) -> PlayerSummary:

@@ -39,13 +39,17 @@ def show() -> ResponseReturnValue:
 def picture() -> ResponseReturnValue:
     part = _part()
     highlights = [] if part else _highlights()  # The sheet has none, and they take a search of the year.
-    svg = render_template("sharing/picture.svg", picture=_picture(part, highlights))
+    return as_svg(_picture(part, highlights))
+
+
+def as_svg(drawing: Drawing) -> ResponseReturnValue:
+    svg = render_template("sharing/picture.svg", picture=drawing)
     return svg, {"Content-Type": "image/svg+xml; charset=utf-8"}
 
 
 def _part() -> int | None:
     """Which part of the sheet is wanted, or None for the result. An undo may have shortened the sheet."""
-    if request.args.get("what") != "sheet":
+    if request.args.get("what") != "sheet" or current_game().is_past_result:
         return None
     wanted = request.args.get("part", 1, type=int)
     last = len(parts(current_game()))

@@ -1,24 +1,26 @@
-"""The standings over all finished games, one player's page, and renaming them everywhere."""
+"""The standings and their record book, one player's page, and renaming them everywhere."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
+from referee.game.reports.record_book import RecordBook, Rivalries
 from referee.game.reports.standings import Standings
 from referee.store import lists, renaming
 from referee.store.lists import Listed
-from referee.web.context import (
-    fingerprint,
-    host,
-    store,
-)
+from referee.web.context import fingerprint, host, store
+from referee.web.drawings.result import standings_picture
 from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.players import RenameForm
 from referee.web.responses import follow_up, go_to, page
 from referee.web.screens.history import GAMES_PER_PAGE, page_number
+from referee.web.screens.sharing import as_svg
+from referee.wording import of_standings
+from referee.wording.of_standings import Poster
 
 blueprint = Blueprint("standings", __name__, url_prefix="/standings")
 
@@ -40,17 +42,21 @@ def _scope() -> Scope:
     return Scope(request.args.get("year", type=int) or None, request.args.get("under") or None)
 
 
+def _poster(book: RecordBook, scope: Scope) -> Poster | None:
+    return of_standings.poster(book, scope.year, scope.under, date.today().year)
+
+
 @blueprint.get("")
 def show() -> ResponseReturnValue:
     scope = _scope()
-    standings = Standings()
+    book = RecordBook()
     years: set[int] = set()
     rule_names: dict[str, str] = {}  # by their caseless form
     for game in lists.results(store()):
         years.add(game.day.year)
         rule_names.setdefault(caseless(game.summary.rules), game.summary.rules)
         if scope.covers(game):
-            standings.add(game.summary)
+            book.add(game.summary, game.id, game.day.year)
     any_results = bool(years)
 
     # The menus must hold what the URL chose, even if no game matches it.
@@ -60,13 +66,33 @@ def show() -> ResponseReturnValue:
         rule_names[caseless(scope.under)] = scope.under
     return page(
         "standings/table.html",
-        everyone=standings.ranked(),
-        games=standings.games,
+        poster=_poster(book, scope),
         any_results=any_results,
         scope=scope,
         years=sorted(years, reverse=True),
         rules=[rule_names[key] for key in sorted(rule_names)],
     )
+
+
+@blueprint.get("/share")
+def share() -> ResponseReturnValue:
+    scope = _scope()
+    poster = _poster_of(scope)
+    if poster is None:
+        return go_to("standings.show", year=scope.year, under=scope.under)
+    return page("standings/share.html", poster=poster, picture=standings_picture(poster), scope=scope)
+
+
+@blueprint.get("/picture.svg")
+def picture() -> ResponseReturnValue:
+    return as_svg(standings_picture(_poster_of(_scope()) or abort(404)))
+
+
+def _poster_of(scope: Scope) -> Poster | None:
+    book = RecordBook()
+    for game in filter(scope.covers, lists.results(store())):
+        book.add(game.summary, game.id, game.day.year)
+    return _poster(book, scope)
 
 
 @blueprint.get("/player")
@@ -78,14 +104,17 @@ def player() -> ResponseReturnValue:
 
     # There may be thousands of games, so they are read in one pass, and only this page's are kept.
     standings = Standings()
-    rule_names: set[str] = set()
+    rivalries = Rivalries(name)
+    rules_marks: set[str] = set()
     games: list[Listed] = []
     played = 0
     for game in filter(scope.covers, lists.results(store())):
         standings.add(game.summary)
         theirs = game.summary.named(name)
         if theirs and theirs.place:
-            rule_names.add(caseless(game.summary.rules))
+            rivalries.add(game.summary)
+            if theirs.hands:
+                rules_marks.add(game.summary.rules_mark)
             if played in on_this_page:
                 games.append(game)
             played += 1
@@ -100,7 +129,8 @@ def player() -> ResponseReturnValue:
         games=games,
         number=number,
         more=played > on_this_page.stop,
-        same_rules=len(rule_names) == 1,
+        same_rules=len(rules_marks) == 1,
+        rivalries=rivalries.most_played(),
         scope=scope,
     )
 
