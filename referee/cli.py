@@ -194,7 +194,7 @@ def _read_input(file: str) -> bytes:
 def _read_one_game(file: str) -> Game:
     record = read_any(_read_input(file))
     if isinstance(record, Everything):
-        raise RefereeError("This is a file of everything, not one game. Use “referee import” for it.")
+        raise RefereeError("This is a backup, not one game. Use “referee import” for it.")
     return record.game
 
 

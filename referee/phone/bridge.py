@@ -30,10 +30,10 @@ class _PhoneStore(Store):
     refusal = ""  # when the worker cannot do that, every write is refused with this message
 
     def back_up_if_due(self, db: Database) -> None:
-        """Do nothing: a copy beside the file would be lost with it. "Save everything" is the backup here."""
+        """Do nothing: a copy beside the file would be lost with it. "Back up" is the backup here."""
 
     def about_damage(self, what: str) -> str:
-        return f"There is damage in {what}. The rest is not affected. Importing a saved copy mends a game."
+        return f"There is damage in {what}. The rest is not affected. Importing a backup mends a game."
 
     @contextmanager
     def writing(self) -> Iterator[Database]:

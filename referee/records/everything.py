@@ -1,4 +1,4 @@
-"""Read and write the file of everything, which holds a record of every game, and the saved rules."""
+"""Read and write a backup, which holds a record of every game, and the saved rules."""
 
 import json
 from collections import Counter
@@ -24,7 +24,7 @@ class Everything:
 
 
 def read_any(data: bytes) -> Record | Everything:
-    """Read a file that is either one game's record or the file of everything."""
+    """Read a file that is either one game's record or a backup."""
     file = keys_of(parse_json(data), "A record")
     is_everything = "games" in file and "events" not in file
     if not is_everything:

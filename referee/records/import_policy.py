@@ -16,7 +16,7 @@ What happens to it
     the game, played further                brings it up to date
     anything else                           asks the user to keep what is here, the file's, or both
 
-    A deleted game is brought back by its own record, but never by the file of everything. A damaged game
+    A deleted game is brought back by its own record, but never by a backup. A damaged game
     gives way to its record. Saved rules are only ever added.
 """
 

@@ -26,9 +26,9 @@ class NotOurJson(RefereeError):
 
 
 def parse_json(data: bytes) -> dict[str, Any]:
-    """Return the object in a game record or a file of everything. Its contents are not checked."""
+    """Return the object in a game record or a backup. Its contents are not checked."""
     if len(data) > MAX_FILE_BYTES:
-        raise RefereeError("A game record or a file of everything can be 1 GB at most.")
+        raise RefereeError("A game record or a backup can be 1 GB at most.")
     text = decode(data)
     if text is None:
         raise NotOurJson

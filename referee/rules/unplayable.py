@@ -151,7 +151,7 @@ def _most_naturals(kind: Kind, size: int, rules: Rules, decks: int) -> int:
     return 2 * in_one_suit if kind == "colour" else in_one_suit
 
 
-# These two are cached, because a file of everything may hold thousands of rule sets.
+# These two are cached, because a backup may hold thousands of rule sets.
 @lru_cache(64)
 def _natural_ranks_by_suit(wild: frozenset[str]) -> tuple[frozenset[str], ...]:
     rules = Rules(wild=wild)

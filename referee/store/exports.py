@@ -66,7 +66,7 @@ def last_copy(store: Store) -> str | None:
 
 
 def is_copy_due(store: Store, played: str) -> bool:
-    """Is a game played at this time missing from the last copy, and is that copy getting old?"""
+    """Is a game played at this time missing from the last backup, and is that copy getting old?"""
     saved = last_copy(store)
     if saved is None:
         return True

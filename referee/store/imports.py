@@ -1,4 +1,4 @@
-"""Import a record or the file of everything, in one transaction, as records/import_policy.py decides.
+"""Import a record or a backup, in one transaction, as records/import_policy.py decides.
 
 Reading and comparing many games is slow, and no table can save while the write lock is held. So the import
 is worked out first, without the lock. Under the lock it only checks that the games which it read are still

@@ -16,23 +16,23 @@ navigator.share = async ({ files: [file] }) => {
 
 def test_everything_is_downloaded_and_the_copy_is_noted(phone):
     phone.start("Ann", "Bob")
-    phone.go("Home", "Save everything, or import games")
-    phone.sees("No copy has been saved yet")
-    assert json.loads(phone.download("Save everything"))["games"][0]["players"] == ["Ann", "Bob"]
-    phone.sees("Last copy saved: today")
+    phone.go("Home", "Back up, or import games")
+    phone.sees("No backup has been made yet")
+    assert json.loads(phone.download("Back up"))["games"][0]["players"] == ["Ann", "Bob"]
+    phone.sees("Last backup: today")
 
 
 def test_the_share_sheet_is_used_and_a_cancelled_share_is_no_copy(phone):
     phone.page.add_init_script(SHARE_SHEET)
     phone.open("/everything")
-    for refusal, then_sees in [("AbortError", "No copy"), ("NotAllowedError", "Ready: tap again")]:
+    for refusal, then_sees in [("AbortError", "No backup"), ("NotAllowedError", "Ready: tap again")]:
         phone.page.evaluate("name => window.refusal = name", refusal)
-        phone.tap("Save everything")
+        phone.tap("Back up")
         phone.page.wait_for_selector("#sending:not(.htmx-request)", state="attached")
-        phone.sees(then_sees, "No copy has been saved yet")
+        phone.sees(then_sees, "No backup has been made yet")
     phone.page.evaluate("window.refusal = null")
     phone.go("Ready: tap again")
-    phone.sees("Last copy saved: today")
+    phone.sees("Last backup: today")
     assert json.loads(phone.page.evaluate("shared"))["games"] == []
 
 

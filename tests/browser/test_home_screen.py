@@ -34,7 +34,7 @@ def test_with_no_share_sheet_every_file_is_left_to_safari(browser, server, older
             page.goto(origin + path)
             page.evaluate("document.querySelectorAll('a[hx-boost=false]').forEach(link => link.click())")
         page.goto(f"{origin}/everything")
-        expect(page.locator("main")).to_contain_text("No copy has been saved yet")
+        expect(page.locator("main")).to_contain_text("No backup has been made yet")
     assert len(said) >= 5 and all(f"Open table.test:{server.port} in Safari" in words for words in said)
     assert [reply.url for reply in asked if "attachment" in reply.headers["content-disposition"]] == []
 
@@ -44,11 +44,11 @@ def test_a_share_that_fails_does_not_become_a_download(phone):
     phone.page.on("download", lambda download: downloads.append(download))
     phone.page.add_init_script(f"{STANDALONE}{SHARE_SHEET} window.refusal = 'NotAllowedError';")
     phone.open("/everything")
-    phone.tap("Save everything", "Ready: tap again")
-    phone.sees("It could not be shared", "No copy has been saved yet")
+    phone.tap("Back up", "Ready: tap again")
+    phone.sees("It could not be shared", "No backup has been made yet")
     phone.page.evaluate("window.refusal = null")
     phone.go("It could not be shared: try again")
-    phone.sees("Last copy saved: today")
+    phone.sees("Last backup: today")
     assert not downloads
 
 

@@ -30,7 +30,7 @@ def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, handset):
 
     phone = handset.restart().tab("/everything")
     started = workers_of(phone)
-    assert [game["id"] for game in json.loads(phone.download("Save everything"))["games"]] == ["one"]
+    assert [game["id"] for game in json.loads(phone.download("Back up"))["games"]] == ["one"]
     assert not started
 
 
@@ -49,8 +49,8 @@ def test_a_large_database_is_saved_by_an_errand(phone, handset):
     phone.open("/everything")
     started = workers_of(phone)
     assert b"Bob" in phone.download("All games for a spreadsheet (CSV)")
-    assert [game["id"] for game in json.loads(phone.download("Save everything"))["games"]] == ["one"]
-    phone.sees("Last copy saved: today")
+    assert [game["id"] for game in json.loads(phone.download("Back up"))["games"]] == ["one"]
+    phone.sees("Last backup: today")
     assert len(started) == 2
     phone.wait_until(lambda: not phone.page.workers)
 

@@ -22,5 +22,5 @@ def test_a_link_that_gets_no_answer_says_so_once_and_back_still_works(phone):
         expect(phone.page.locator(".problem")).to_have_text(["That got no answer. Try again."])
     expect(phone.page.locator("#away")).to_be_empty()
     phone.page.evaluate("letGo(), history.back()")
-    phone.sees("No copy has been saved yet")
+    phone.sees("No backup has been made yet")
     phone.never_sees("no answer")

@@ -27,7 +27,7 @@ def test_three_years_of_sundays_are_pasted_backed_up_and_restored(phone, handset
     phone.sees("No new games")
 
     phone.open("/everything")
-    backup = phone.download("Save everything")
+    backup = phone.download("Back up")
     handset.pull_the_plug()
     shutil.rmtree(handset.profile)  # the phone is lost, and the next one has only the app
     shutil.copytree(installed[1], handset.profile, ignore=shutil.ignore_patterns("Singleton*"))

@@ -125,13 +125,13 @@ def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(han
     phone.page.evaluate(INSTALLABLE)
     phone.tap("Install")
     phone.start("Ann", "Bob")
-    phone.go("Menu", "End or delete the game", "End the game", "Save a copy")
+    phone.go("Menu", "End or delete the game", "End the game", "Back up")
     assert phone.page.evaluate("asked") == ["install", "screen", "persist"]
     expect(phone.page.get_by_text("The browser may clear them")).to_be_visible()
-    phone.download("Save everything")
-    phone.sees("Last copy saved: today")
+    phone.download("Back up")
+    phone.sees("Last backup: today")
     phone.open("/games/1")
-    phone.never_sees("Save a copy")
+    phone.never_sees("Back up")
 
 
 def test_with_a_spoilt_snapshot_it_starts_without_one(phone, handset):

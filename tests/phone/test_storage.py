@@ -118,12 +118,12 @@ def test_a_game_goes_from_the_phone_to_a_host_and_back_as_one_game(phone, handse
     with Server(tmp_path / "host") as host:
         at_home = Phone(handset.context.new_page(), f"http://table.test:{host.port}")
         at_home.open(host.pair_path)
-        at_home.bring_in(phone.download("Save everything"))
+        at_home.bring_in(phone.download("Back up"))
         at_home.open("/games/1")
         at_home.score("Ann", (5, True))
         at_home.open("/everything")
-        phone.bring_in(at_home.download("Save everything"))
+        phone.bring_in(at_home.download("Back up"))
     phone.sees("1 game brought up to date", "after 2 hands")
     phone.open("/everything")
-    (game,) = read_any(phone.download("Save everything")).games
+    (game,) = read_any(phone.download("Back up")).games
     assert [player.total for player in game.game.players] == [0, 25]
