@@ -16,6 +16,7 @@ class RecordLine:
     title: str
     text: str
     game_id: int | None = None  # the game that it is about
+    year: int | None = None  # or the year
 
 
 def _headline(everyone: list[Figures], is_closed: bool) -> str:
@@ -41,12 +42,12 @@ def _names(players: list[Figures]) -> str:
     return listing(player.name for player in players)
 
 
-def _champions(book: RecordBook, this_year: int) -> dict[int, str]:
-    """A line for each year, such as "Tom, with 21 wins"."""
-    return {
-        year: f"{_names(players)}, with {_wins(players)}{' so far' if year == this_year else ''}"
-        for year, players in book.champions().items()
-    }
+def _champions(book: RecordBook, this_year: int) -> list[RecordLine]:
+    lines = []
+    for year, players in book.champions().items():
+        title = f"Leading in {year}" if year == this_year else f"Champion of {year}"
+        lines.append(RecordLine("cup", title, f"{_names(players)}, with {_wins(players)}", year=year))
+    return lines
 
 
 def _records(book: RecordBook) -> list[RecordLine]:
@@ -79,7 +80,7 @@ class Poster:
     headline: str
     margin: str
     everyone: list[Figures]
-    champions: dict[int, str]
+    champions: list[RecordLine]
     records: list[RecordLine]
 
     def for_a_chat(self) -> str:
@@ -90,8 +91,7 @@ class Poster:
                 f"{one.rank}. {keep_direction(one.name)}: {plural(one.wins, 'win')} ({share_of_games(one)})"
                 for one in self.everyone
             ],
-            [f"{year}: {keep_direction(text)}" for year, text in self.champions.items()],
-            [f"• {line.title}: {line.text}" for line in self.records],
+            [f"• {line.title}: {line.text}" for line in (*self.champions, *self.records)],
         ]
         return "\n\n".join("\n".join(map(keep_direction, lines)) for lines in paragraphs if lines)
 
@@ -106,6 +106,6 @@ def poster(book: RecordBook, year: int | None, rules: str | None, this_year: int
         headline=_headline(everyone, is_closed=year is not None and year < this_year),
         margin=_margin(everyone, book.standings.games),
         everyone=everyone,
-        champions={} if year else _champions(book, this_year),
+        champions=[] if year else _champions(book, this_year),
         records=_records(book),
     )

@@ -80,6 +80,7 @@ def test_a_backup_comes_before_a_migration(tmp_path, monkeypatch):
     later()(schema.version_3)
     later()(schema.version_4)
     later()(schema.version_5)
+    later()(schema.version_6)
     later(name="next")(lambda db: db.execute("delete from games"))
     monkeypatch.setattr(database, "migrations", later)
     Store(tmp_path).close()

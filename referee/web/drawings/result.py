@@ -73,9 +73,8 @@ def standings_picture(poster: Poster) -> Drawing:
     for player in poster.everyone[:_MOST_PLACES]:
         score = Score(str(player.wins), "win" if player.wins == 1 else "wins", share_of_games(player))
         places.append(_Place(str(player.rank), player.name, score, FELT, has_won=player.rank == 1))
-    years = list(poster.champions.items())[:_MOST_YEARS]
-    highlights = [HighlightLine("cup", str(year), text) for year, text in years]
-    highlights += [HighlightLine(line.icon, line.title, line.text) for line in poster.records]
+    lines = (*poster.champions[:_MOST_YEARS], *poster.records)
+    highlights = [HighlightLine(line.icon, line.title, line.text) for line in lines]
 
     drawing = Drawing(WIDTH)
     y = _headline(drawing, poster.headline, poster.margin, sum(one.has_won for one in places), _cup(drawing))
