@@ -22,7 +22,7 @@ from click.core import ParameterSource
 from referee.base.cleaning import whole_number
 from referee.base.dates import read_day
 from referee.base.english import capital, plural
-from referee.base.errors import RefereeError
+from referee.base.errors import OUT_OF_MEMORY, RefereeError
 from referee.base.limits import MAX_FILE_BYTES
 from referee.base.text_files import read_file, read_up_to
 from referee.cards.card import write_cards
@@ -187,7 +187,7 @@ def ask_(source: str, file: str | None, words: tuple[str, ...]) -> None:
 def _read_input(file: str) -> bytes:
     """Read the file at this path or, for "-", standard input."""
     if file == "-":
-        return read_up_to(sys.stdin.buffer, MAX_FILE_BYTES)
+        return read_up_to(sys.stdin.buffer, MAX_FILE_BYTES, "The input")
     return read_file(file, MAX_FILE_BYTES)
 
 
@@ -380,6 +380,8 @@ def main(arguments: list[str] | None = None) -> None:
         _refuse(str(error))
     except click.ClickException as error:
         _refuse(error.format_message())
+    except MemoryError:
+        _refuse(OUT_OF_MEMORY)
     except OSError as error:
         _stop_writing(error)
     except click.Abort:

@@ -2,10 +2,14 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
+from referee.base import text_files
+from referee.base.errors import OUT_OF_MEMORY
 from tests.device import Device
 from tests.helpers import ROOT, cases, hand, record
 from tests.server import Server
@@ -143,3 +147,27 @@ def test_output_to_a_full_disk_gets_one_line(arguments):
         command = [sys.executable, "-m", "referee", *arguments]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
     assert (done.returncode, done.stderr) == (2, "Cannot write the output: No space left on device.\n")
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_read(referee, tmp_path, monkeypatch):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(2**31)  # a hole, which takes no room on the disk
+    monkeypatch.delattr(text_files, "read_up_to")
+    said = "“huge.json” is too large: it can be 1 GB at most.\n"
+    assert referee("import", tmp_path / "huge.json", "--data", tmp_path) == (2, "", said)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory, and a file with no end")
+def test_running_out_of_memory_gets_one_line(tmp_path):
+    capped = f"ulimit -v 400000; exec {sys.executable} -m referee import /dev/zero --data {tmp_path}"
+    done = subprocess.run(["sh", "-c", capped], capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (2, f"{OUT_OF_MEMORY}\n")
+
+
+def test_an_upload_far_past_the_limit_gets_the_apps_own_page(tmp_path):
+    size = 130 * 2**20
+    with Server(tmp_path) as running, closing(HTTPConnection("127.0.0.1", running.port)) as connection:
+        headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": str(size)}
+        connection.request("POST", "/import", (bytes(2**20) for _ in range(130)), headers)
+        reply = connection.getresponse()
+        assert reply.status == 413 and "a file of games 100 MB" in reply.read().decode()

@@ -35,6 +35,14 @@ def plural(count: int, noun: str) -> str:
     return f"{figure(count)} {noun}s"
 
 
+def size_words(size: int) -> str:
+    """Write a number of bytes as "256 kB", "5 MB" or "1 GB"."""
+    for unit, power in (("GB", 30), ("MB", 20)):
+        if size >= 2**power:
+            return f"{size >> power} {unit}"
+    return f"{size >> 10} kB"
+
+
 def ordinal(number: int) -> str:
     """Write "1st", "2nd" or "11th"."""
     if number % 100 in (11, 12, 13):

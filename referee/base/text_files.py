@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import charset_normalizer
 
-from referee.base.english import quoted
+from referee.base.english import quoted, size_words
 from referee.base.errors import RefereeError
 
 _PIECE = 1024 * 1024  # bytes
@@ -16,24 +16,32 @@ _ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be 
 
 
 def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
-    """Read the file at this path as `read_up_to` does, or say why it cannot be read."""
+    """Read the file at this path, or say why it cannot be read. One of over `limit` bytes is not opened."""
+    name = quoted(Path(path).name or path)
     try:
+        _refuse_past(limit, Path(path).stat().st_size, name)
         with Path(path).open("rb") as file:
-            return read_up_to(file, limit)
+            return read_up_to(file, limit, name)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "that is not a file name"
-        raise RefereeError(f"Cannot read {quoted(Path(path).name or path)}: {cause}.") from None
+        raise RefereeError(f"Cannot read {name}: {cause}.") from None
 
 
-def read_up_to(file: BinaryIO, limit: int) -> bytes:
-    """Read at most one byte more than `limit`, which lets the caller notice a file that is too large.
+def read_up_to(file: BinaryIO, limit: int, name: str) -> bytes:
+    """Read something whose size may not be known, such as a pipe, and refuse it once it passes `limit`.
 
     It is read in pieces, because a single read would reserve that much memory even for a small file.
     """
     data = BytesIO()
-    while piece := file.read(min(_PIECE, limit + 1 - data.tell())):
+    while piece := file.read(_PIECE):
         data.write(piece)
+        _refuse_past(limit, data.tell(), name)
     return data.getvalue()
+
+
+def _refuse_past(limit: int, size: int, name: str) -> None:
+    if size > limit:
+        raise RefereeError(f"{name} is too large: it can be {size_words(limit)} at most.")
 
 
 def decode(data: bytes) -> str | None:

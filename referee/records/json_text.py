@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_DEPTH, MAX_FILE_BYTES
+from referee.base.limits import MAX_DEPTH
 from referee.base.text_files import decode, refuse_curly_quotes
 
 _TOO_DEEP = f"This record is nested more than {MAX_DEPTH} levels deep."
@@ -27,8 +27,6 @@ class NotOurJson(RefereeError):
 
 def parse_json(data: bytes) -> dict[str, Any]:
     """Return the object in a game record or a backup. Its contents are not checked."""
-    if len(data) > MAX_FILE_BYTES:
-        raise RefereeError("A game record or a backup can be 1 GB at most.")
     text = decode(data)
     if text is None:
         raise NotOurJson

@@ -14,7 +14,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 from wtforms import Form
 
-from referee.base.errors import RefereeError
+from referee.base.errors import OUT_OF_MEMORY, RefereeError
 from referee.game.refusals import Conflict, NoSuchPlayer
 from referee.store.database import StoreError
 from referee.store.game_rows import DamagedGame, NoSuchGame
@@ -118,6 +118,7 @@ def init_app(app: Flask) -> None:
     app.after_request(_add_headers)
     app.register_error_handler(RefereeError, _show_uncaught_refusal)
     app.register_error_handler(HTTPException, _show_http_error)
+    app.register_error_handler(MemoryError, lambda error: (_error_page(OUT_OF_MEMORY), 413))
 
 
 def _add_headers(response: Response) -> Response:

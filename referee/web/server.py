@@ -15,7 +15,7 @@ import waitress
 
 from referee.base.english import quoted
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_UPLOAD_BYTES
+from referee.base.limits import MAX_FILE_BYTES
 
 EVERYWHERE = "0.0.0.0"
 
@@ -96,7 +96,7 @@ def serve(app: Any, listener: socket.socket) -> None:
         asyncore_use_poll=has_poll,
         # Pairing must see a proxy's headers, or it would take the proxy for a browser on the host.
         clear_untrusted_proxy_headers=False,
-        # This is above the app's own limit, so that a file a little too large gets the app's page.
-        max_request_body_size=MAX_UPLOAD_BYTES * 5 // 4,
+        # This is far above the app's own limit, so that a file that is too large gets the app's page.
+        max_request_body_size=MAX_FILE_BYTES,
         _quiet=True,
     )

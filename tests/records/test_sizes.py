@@ -2,11 +2,7 @@
 
 import json
 
-import pytest
-
-from referee import RefereeError
 from referee.base import limits
-from referee.records import json_text
 from referee.records.everything import read_any, write_everything
 from referee.records.json_record import write_record
 from tests.helpers import record
@@ -43,9 +39,3 @@ def test_a_large_game_comes_back_alone_and_among_everything():
     assert len(alone) > limits.MAX_REQUEST_BYTES and read_any(alone) == large
     everything = read_any(write_everything([large], [large.game.rules]).encode())
     assert (everything.games, everything.rule_sets) == ([large], [large.game.rules])
-
-
-def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(json_text, "MAX_FILE_BYTES", len(record()) - 1)
-    with pytest.raises(RefereeError, match="1 GB at most"):
-        read_any(record())
