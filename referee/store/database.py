@@ -49,6 +49,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "referee.db"
         self._idle: list[Database] = []  # connections that are not lent out
+        self._is_writing = False  # one of them holds the write lock
         try:
             fsync.make_folder(folder)
             self.backups = Backups(folder / "backups")
@@ -105,8 +106,12 @@ class Store:
         """
         with self.reading() as db:
             db.execute("begin immediate")
-            yield db
-            db.commit()
+            self._is_writing = True
+            try:
+                yield db
+                db.commit()
+            finally:
+                self._is_writing = False
             self.back_up_if_due(db)
 
     def _take_connection(self) -> Database:
@@ -138,7 +143,13 @@ class Store:
         has_bad_header = str(error) == "unsupported file format"  # which has no code of its own
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or has_bad_header:
             return self._damaged_error()
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        is_locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+        if is_locked and self._is_writing:
+            return StoreError(
+                "The referee is busy with a long job, such as renaming a player, so nothing was saved. "
+                "Try again in a moment."
+            )
+        if is_locked:
             return StoreError(
                 "The database is locked by another program, so nothing was saved. Close it, and try again."
             )

@@ -29,6 +29,15 @@ def test_a_locked_database_says_so_and_keeps_the_entry(monkeypatch, tmp_path, ne
     assert table.totals == [0, 20, 70]
 
 
+def test_a_save_that_waits_on_the_apps_own_long_job_blames_no_other_program(monkeypatch, new_app):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    app = new_app()
+    table = Client(app)
+    table.start("Ann", "Bob")
+    with app.extensions["referee"].games.store.writing():
+        assert "The referee is busy with a long job" in words(table.post("/games/1/out", out=0))
+
+
 def test_a_full_disk_says_so_and_writes_no_part_of_a_hand(app, table):
     def limit_pages(most):
         with app.extensions["referee"].games.store.reading() as db:
