@@ -16,15 +16,17 @@ What happens to it
     the game, played further                brings it up to date
     anything else                           asks the user to keep what is here, the file's, or both
 
+    A game's note is replaced only if the user chooses the file's game, or is asked about the note itself.
     A deleted game is brought back by its own record, but never by a backup. A damaged game
     gives way to its record. Saved rules are only ever added.
 """
 
+import hashlib
 import json
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from itertools import product
@@ -38,8 +40,7 @@ from referee.game.log import Log, Restore, SetCaption
 from referee.game.reports.summary import Summary, summary
 from referee.game.state import Game
 from referee.records.comparing import changes_to_match, count_shared, past_states, written_events
-from referee.records.everything import Everything
-from referee.records.json_record import Record
+from referee.records.json_record import Record, write_record
 from referee.rules.files import preset, preset_names
 from referee.rules.rule_set import Rules
 from referee.rules.settings import settings_of
@@ -57,17 +58,44 @@ class Fate(Enum):
     UPDATED = auto()
     RESTORED = auto()  # its game had been deleted, and is back
     KNOWN = auto()
-    OTHER_CAPTION = auto()  # known, but the game has a different caption here, which stays
     KEPT = auto()  # the user chose the game as it is here
     DELETED = auto()  # its game has been deleted, and stays so
 
 
-class MovedOnInBoth(RefereeError):
-    """The user must say what to keep of these games."""
+@dataclass(frozen=True)
+class Clash:
+    """A game that differs between here and the file, in a way that only the user can settle."""
 
-    def __init__(self, games: list[tuple[Log, Record]]) -> None:
-        super().__init__("A game has moved on both here and in the file, so nothing was changed.")
-        self.games = games
+    log: Log
+    record: Record
+    has_moved_on: bool  # in both places; otherwise only its caption differs
+
+    @property
+    def key(self) -> str:
+        """A mark of both versions, so that an answer is never applied to any but those that were shown."""
+        both = f"{self.log.id} {self.log.version} {write_record(self.record)}"
+        return hashlib.sha256(both.encode()).hexdigest()[:16]
+
+
+Choose = Callable[[Clash], Keep | None]  # gives the user's answer, or None if they have not given one
+
+
+class Unsettled(RefereeError):
+    """The user must say what to keep. `clashes` has those that are answered too."""
+
+    def __init__(self, clashes: list[Clash]) -> None:
+        super().__init__("A game differs between here and the file, so nothing was changed.")
+        self.clashes = clashes
+
+
+def keeping(answer: Keep | None = None, by_game: Mapping[int, Keep] | None = None) -> Choose:
+    """Answer for some games by their ids, and give `answer` for the rest. A caption here stays by default."""
+
+    def choose(clash: Clash) -> Keep | None:
+        chosen = (by_game or {}).get(clash.log.id, answer)
+        return chosen if chosen or clash.has_moved_on else "here"
+
+    return choose
 
 
 class Identity(NamedTuple):
@@ -78,7 +106,7 @@ class Identity(NamedTuple):
     lasting_id: str | None
     started: str
     imported: int | None  # how many events it came with, if it was imported
-    summary: Summary | None  # may be left out unless the file `needs_summaries`
+    summary: Summary | None  # needed only for a record with no id or date
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +120,11 @@ class Plan(NamedTuple):
     fate: Fate
     before: Log | None = None  # the stored game that the record matches
     after: Log | None = None  # that game as it is to be, if it changes
+    clash: Clash | None = None  # what the user had to be asked, if anything
+    answer: Keep | None = None
 
 
-class _Label(NamedTuple):
+class Label(NamedTuple):
     kind: Literal["family", "started", "imported", "summary"]
     value: Hashable
 
@@ -113,50 +143,51 @@ class _Match(NamedTuple):
     distance: int  # how many events are in only one of the game and the record
 
 
+def batches(ids: Sequence[str | None]) -> list[list[int]]:
+    """Split a backup's games, which have these ids, into batches that can each be planned alone.
+
+    A batch is the places of one game and its copies. A record with no id could be any game, so then all
+    must be planned together. The app itself never writes such a backup.
+    """
+    families: dict[Label, list[int]] = defaultdict(list)
+    for place, id_ in enumerate(ids):
+        if id_ is None:
+            return [list(range(len(ids)))]
+        families[_family_label(id_)].append(place)
+    return list(families.values())
+
+
 class Planner:
-    """Decides the import of one file. A record is known by its place in the file, counted from 0."""
+    """Decides the import of one batch of records. A record is known by its place among them, from 0."""
 
-    def __init__(self, file: Record | Everything, keep: Keep | None) -> None:
-        self._keep = keep
-        self._is_everything = isinstance(file, Everything)
-        self._records = file.games if isinstance(file, Everything) else [file]
-        self._ids = {record.id for record in self._records if record.id}
-        self._labels: set[_Label] = set()
-        self._places: dict[tuple[_Label, Setup], list[int]] = defaultdict(list)
-        for place, record in enumerate(self._records):
+    def __init__(self, records: Sequence[Record], is_backup: bool, choose: Choose) -> None:
+        self._records = records
+        self._is_backup = is_backup
+        self._choose = choose
+        self._ids = {record.id for record in records if record.id}
+        self.labels: set[Label] = set()  # only a game with one of these need be read
+        self._places: dict[tuple[Label, Setup], list[int]] = defaultdict(list)
+        for place, record in enumerate(records):
             for label in _labels_of_record(record):
-                self._labels.add(label)
+                self.labels.add(label)
                 self._places[label, record.game.setup].append(place)
-
-    @property
-    def needs_summaries(self) -> bool:
-        return any(label.kind == "summary" for label in self._labels)
-
-    def can_match(self, game: Identity) -> bool:
-        """Could a record be this game? Only then need the game be read."""
-        return any(label in self._labels for label in _labels_of_game(game))
 
     def has_replacement_for(self, damaged: Identity) -> bool:
         """A damaged game cannot be compared, so only its very id or its start will do."""
-        return damaged.lasting_id in self._ids or _Label("started", damaged.started) in self._labels
+        return damaged.lasting_id in self._ids or Label("started", damaged.started) in self.labels
 
     def plan(self, stored: Sequence[StoredGame], now: str) -> list[Plan]:
-        """Return a plan for each record, in order, or raise MovedOnInBoth if the user must choose first."""
+        """Return a plan for each record, in order. One with a clash and no answer must not be carried out."""
         matches = self._pair_off(stored)
         plans = []
-        unsettled = []
         for place, record in enumerate(self._records):
             match = matches.get(place)
             if match is None:
                 plans.append(Plan(record, Fate.ADDED))
-            elif match.log.deleted and self._is_everything:
+            elif match.log.deleted and self._is_backup:
                 plans.append(Plan(record, Fate.DELETED, match.log))
-            elif match.relation is _Relation.APART and self._keep is None:
-                unsettled.append((match.log, record))
             else:
-                plans.append(_plan_for_match(record, match, self._keep, now))
-        if unsettled:
-            raise MovedOnInBoth(unsettled)
+                plans.append(_plan_for_match(record, match, self._choose, now))
         return plans
 
     def _pair_off(self, stored: Sequence[StoredGame]) -> dict[int, _Match]:
@@ -178,10 +209,10 @@ class Planner:
 
     def _pairs_to_compare(self, stored: Sequence[StoredGame]) -> Iterator[tuple[int, StoredGame]]:
         """Yield a record's place with each game that has its setup and one of its labels."""
-        alike: dict[tuple[_Label, Setup], list[StoredGame]] = defaultdict(list)
+        alike: dict[tuple[Label, Setup], list[StoredGame]] = defaultdict(list)
         for game in stored:
-            for label in _labels_of_game(game.identity):
-                if label in self._labels:
+            for label in labels_of_game(game.identity):
+                if label in self.labels:
                     alike[label, game.log.game.setup].append(game)
         for (label, setup), games in alike.items():
             places = self._places.get((label, setup), [])
@@ -215,27 +246,27 @@ def _sort_key(game: Game) -> str:
 # Recognising a game
 
 
-def _labels_of_record(record: Record) -> list[_Label]:
+def _labels_of_record(record: Record) -> list[Label]:
     if record.id:
         return [_family_label(record.id)]
     if record.started:
-        return [_Label("started", record.started)]
-    return [_Label("imported", len(record.game.events)), _Label("summary", summary(record.game))]
+        return [Label("started", record.started)]
+    return [Label("imported", len(record.game.events)), Label("summary", summary(record.game))]
 
 
-def _labels_of_game(game: Identity) -> list[_Label]:
+def labels_of_game(game: Identity) -> list[Label]:
     labels = [
-        _Label("started", game.started),
-        _Label("imported", game.imported),
-        _Label("summary", game.summary),
+        Label("started", game.started),
+        Label("imported", game.imported),
+        Label("summary", game.summary),
     ]
     if game.lasting_id:
         labels.append(_family_label(game.lasting_id))
     return labels
 
 
-def _family_label(id_: str) -> _Label:
-    return _Label("family", _family(id_).rstrip("-"))  # a long id may have been cut just after a hyphen
+def _family_label(id_: str) -> Label:
+    return Label("family", _family(id_).rstrip("-"))  # a long id may have been cut just after a hyphen
 
 
 def _family(id_: str) -> str:
@@ -287,28 +318,29 @@ def _relation(record: Record, log: Log, shared: int) -> _Relation:
 # What happens to it
 
 
-def _plan_for_match(record: Record, match: _Match, keep: Keep | None, now: str) -> Plan:
+def _plan_for_match(record: Record, match: _Match, choose: Choose, now: str) -> Plan:
     log = match.log
+    has_moved_on = match.relation is _Relation.APART
+    has_new_caption = _has_new_caption(record, log)
+    clash = answer = None
+    if has_moved_on or (has_new_caption and log.caption):
+        clash = Clash(log, record, has_moved_on)
+        answer = choose(clash)
+
+    fate = Fate.KNOWN
     if log.deleted:
         log = log.with_changes([Restore()])
-
-    if match.relation is _Relation.APART and keep == "both":
-        fate = Fate.ADDED
-    elif match.relation is _Relation.APART and keep == "here":
-        fate = Fate.KEPT
+        fate = Fate.RESTORED
+    if has_moved_on and answer != "file":
+        fate = Fate.ADDED if answer == "both" else Fate.KEPT
     else:
-        fate = Fate.RESTORED if match.log.deleted else Fate.KNOWN
         if match.relation is not _Relation.KNOWN:
             log = _bring_up_to_date(log, record, now)
             fate = Fate.UPDATED
-        if _has_new_caption(record, log):
-            # The file's caption fills a blank, but replaces another only if the user chose the file's.
-            if not log.caption or keep == "file":
-                log = log.with_changes([SetCaption(record.caption)])
-                fate = Fate.UPDATED
-            elif fate is not Fate.UPDATED:
-                fate = Fate.OTHER_CAPTION
-    return Plan(record, fate, before=match.log, after=None if log is match.log else log)
+        if has_new_caption and (answer == "file" or not log.caption):
+            log = log.with_changes([SetCaption(record.caption)])
+            fate = Fate.UPDATED
+    return Plan(record, fate, match.log, None if log is match.log else log, clash, answer)
 
 
 def _bring_up_to_date(log: Log, record: Record, now: str) -> Log:

@@ -72,7 +72,7 @@ def record_from(value: object) -> Record:
     if not played:
         for player in game.players:
             refuse_invisible(player.name)
-    return Record(game, started, played, _read_id(record), undone, _read_caption(record))
+    return Record(game, started, played, read_id(record.get("id")), undone, _read_caption(record))
 
 
 def _refuse_misspelt_keys(record: Json) -> None:
@@ -136,9 +136,8 @@ def _read_time(record: Json, key: str) -> str | None:
     return read_time(record[key], key)
 
 
-def _read_id(record: Json) -> str | None:
+def read_id(value: object) -> str | None:
     """The lasting id. A value of another shape is ignored, as the first release ignored this key."""
-    value = record.get("id")
     if isinstance(value, str) and re.fullmatch(r"[\w-]{1,64}", value.strip(), re.ASCII):
         return value.strip()
     return None

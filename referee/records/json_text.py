@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from dataclasses import dataclass
 from typing import Any
 
 from referee.base.english import quoted
@@ -25,13 +27,36 @@ class NotOurJson(RefereeError):
         super().__init__("This is not a game record. Use the JSON file from “Download the game record”.")
 
 
+@dataclass(frozen=True, slots=True)
+class PackedRecord:
+    """A game's record, kept compressed until it is wanted. Parsed JSON takes many times its file's size."""
+
+    id: object  # as the record gives it, unchecked
+    packed: bytes
+
+    @classmethod
+    def of(cls, value: object) -> "PackedRecord":
+        if isinstance(value, PackedRecord):
+            return value
+        id_ = value.get("id") if isinstance(value, dict) else None
+        return cls(id_, zlib.compress(json.dumps(value, default=cls.unpack).encode(), level=1))
+
+    def unpack(self) -> Any:
+        value = json.loads(zlib.decompress(self.packed))
+        _verify_depth(value)
+        return value
+
+
 def parse_json(data: bytes) -> dict[str, Any]:
-    """Return the object in a game record or a backup. Its contents are not checked."""
+    """Return the object in a game record or a backup. Its contents are not checked.
+
+    The records in a backup's list of games may be packed. Everything else is plain.
+    """
     text = decode(data)
     if text is None:
         raise NotOurJson
     try:
-        value = json.loads(text, object_pairs_hook=_object_without_repeats)
+        value = json.loads(text, object_pairs_hook=_make_object)
     except json.JSONDecodeError as error:
         if not _OPENS_AN_OBJECT.search(text[:_TOP]):
             raise NotOurJson from None
@@ -42,19 +67,26 @@ def parse_json(data: bytes) -> dict[str, Any]:
         raise RefereeError(_TOO_DEEP) from None
     except ValueError:  # Python refuses to convert a number of thousands of digits
         raise RefereeError("This record holds too long a number.") from None
+    if isinstance(value, PackedRecord):
+        value = value.unpack()
     if not isinstance(value, dict) or _OUR_KEYS.isdisjoint(key.strip().lower() for key in value):
         raise NotOurJson
     _verify_depth(value)
     return value
 
 
-def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Build a JSON object. Left to itself, `json` would silently keep the last of two equal keys."""
+def _make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | PackedRecord:
+    """Build a JSON object, and pack it at once if it is a record.
+
+    Left to itself, `json` would silently keep the last of two equal keys.
+    """
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
             raise RefereeError(f"This record gives {quoted(key)} twice in one object.")
         found[key] = value
+    if "format" in found and isinstance(found.get("events"), list):
+        return PackedRecord.of(found)
     return found
 
 

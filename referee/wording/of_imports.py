@@ -14,7 +14,6 @@ _FATES = {
     Fate.UPDATED: "brought up to date",
     Fate.RESTORED: "brought back",
     Fate.KNOWN: "already here",
-    Fate.OTHER_CAPTION: "already here with another note, which is kept",
     Fate.KEPT: "kept as played here",
     Fate.DELETED: "deleted here, and left so",
 }

@@ -125,5 +125,6 @@ def test_a_game_goes_from_the_phone_to_a_host_and_back_as_one_game(phone, handse
         phone.bring_in(at_home.download("Back up"))
     phone.sees("1 game brought up to date", "after 2 hands")
     phone.open("/everything")
-    (game,) = read_any(phone.download("Back up")).games
+    backup = read_any(phone.download("Back up"))
+    (game,) = map(backup.record, range(len(backup.games)))
     assert [player.total for player in game.game.players] == [0, 25]

@@ -38,4 +38,4 @@ def test_a_large_game_comes_back_alone_and_among_everything():
     alone = escaped(write_record(large))
     assert len(alone) > limits.MAX_REQUEST_BYTES and read_any(alone) == large
     everything = read_any(write_everything([large], [large.game.rules]).encode())
-    assert (everything.games, everything.rule_sets) == ([large], [large.game.rules])
+    assert (everything.record(0), everything.rule_sets) == (large, [large.game.rules])

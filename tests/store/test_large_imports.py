@@ -1,6 +1,7 @@
 """What an import costs, and what it does under the write lock. Work is counted, not timed."""
 
 import json
+import tracemalloc
 from contextlib import closing, contextmanager
 from cProfile import Profile
 
@@ -8,7 +9,8 @@ import pytest
 
 from referee.game import events as ev
 from referee.records.everything import read_any
-from referee.records.import_policy import Fate, MovedOnInBoth
+from referee.records.import_policy import Fate, Unsettled
+from referee.records.json_record import read_record, write_record
 from referee.store.database import Store
 from referee.store.games import Games
 from referee.store.imports import import_file
@@ -99,7 +101,7 @@ def test_only_the_game_that_has_changed_is_read_under_the_lock(games, monkeypatc
 def test_a_game_that_moves_on_during_an_import_is_compared_again(games, monkeypatch):
     import_file(games, read_any(record(HANDS[0], id="a")))
     just_before_the_lock(monkeypatch, games.store, lambda: games.act(1, ev.Adjust(0, 5), seen=1))
-    with pytest.raises(MovedOnInBoth):
+    with pytest.raises(Unsettled):
         import_file(games, read_any(record(*HANDS[:2], id="a")))
     assert games.load(1).game.events[1:] == (ev.Adjust(0, 5),)
 
@@ -139,3 +141,16 @@ def test_many_rule_sets_of_one_name_are_not_compared_pair_by_pair(games):
         assert done.rule_sets == [name, *(f"{name} ({number})" for number in range(2, count + 1))]
         assert import_file(games, file).rule_sets == []
     assert work[200] < 11 * work[20]
+
+
+def test_a_backup_is_never_all_in_memory_as_games(games):
+    """Parsed and folded all at once, it would take over ten times its size."""
+    one = json.loads(write_record(read_record(record(*HANDS[:25], played="2025-01-01"))))
+    data = json.dumps({"format": 1, "games": [one | {"id": f"game{at}"} for at in range(60)]}).encode()
+    tracemalloc.start()
+    try:
+        assert import_file(games, read_any(data)).fates == {Fate.ADDED: 60}
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 6 * len(data)

@@ -13,7 +13,7 @@ from referee.game.deciding.actions import EnterCount, SaveHand, UndoLast
 from referee.game.draft import Out
 from referee.game.log import Delete, SetCaption
 from referee.records.everything import read_any
-from referee.records.import_policy import MovedOnInBoth
+from referee.records.import_policy import Unsettled, keeping
 from referee.store import lists, rule_sets
 from referee.store.database import Store
 from referee.store.exports import export_everything, export_record
@@ -51,7 +51,7 @@ class Device:
         return export_everything(self.games, kind)
 
     def take(self, data, keep=None):
-        return import_file(self.games, read_any(data), keep)
+        return import_file(self.games, read_any(data), keeping(keep))
 
     @property
     def sheets(self):
@@ -101,7 +101,7 @@ def unchanged_by(device, data):
 def asks(device, data):
     """Expect an import to ask what to keep, and return whether the database is just as it was."""
     before = device.stored()
-    with pytest.raises(MovedOnInBoth):
+    with pytest.raises(Unsettled):
         device.take(data)
     return device.stored() == before
 
@@ -309,7 +309,7 @@ def test_an_old_file_never_brings_back_an_old_note(home, newer):
 def test_of_two_notes_the_one_here_stays_unless_the_file_is_chosen(home, cabin):
     home.act(SetCaption("Ours"))
     cabin.act(SetCaption("Theirs"))
-    assert "another note, which is kept" in outcome(home.take(cabin.file()).fates, [])
+    assert home.take(cabin.file()).captions_not_taken == {1: "Theirs"}
     assert home.games.load(1).caption == "Ours"
     home.take(cabin.file(), "file")
     assert home.games.load(1).caption == "Theirs"
