@@ -7,7 +7,7 @@ import gc
 import json
 import random
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -32,8 +32,8 @@ class _PhoneStore(Store):
     def back_up_if_due(self, db: Database) -> None:
         """Do nothing: a copy beside the file would be lost with it. "Back up" is the backup here."""
 
-    def about_damage(self, what: str) -> str:
-        return f"There is damage in {what}. The rest is not affected. Importing a backup mends a game."
+    def how_to_mend(self, game_ids: Set[int]) -> str:
+        return "Importing a backup mends a damaged game."
 
     @contextmanager
     def writing(self) -> Iterator[Database]:

@@ -1,7 +1,8 @@
 """Open the database, lend out connections to it, and say in plain words when it cannot be used."""
 
+import shlex
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -10,6 +11,7 @@ import platformdirs
 from sqlite_utils import Database
 
 from referee.base.dates import timestamp
+from referee.base.english import listing, plural
 from referee.base.errors import RefereeError
 from referee.store.safety import fsync
 from referee.store.safety.backups import Backups
@@ -17,10 +19,15 @@ from referee.store.safety.damage import is_newer, is_whole
 from referee.store.schema import migrations
 
 BUSY_SECONDS = 5.0  # how long a write waits for the lock
+_MOST_NAMED = 9  # games, in a message about damage
 
 
 class StoreError(RefereeError):
     """The database cannot be used just now. Nothing was written."""
+
+
+class DatabaseLost(StoreError):
+    """The file is damaged or missing, so waiting will not help."""
 
 
 def default_folder() -> Path:
@@ -129,14 +136,15 @@ class Store:
     def back_up_if_due(self, db: Database) -> None:
         self.backups.make_if_due(db.conn)
 
-    def about_damage(self, what: str) -> str:
-        """Return the message for damage that leaves the rest usable. `what` is "game 2", for example."""
-        good = self.backups.newest_good()
-        if good:
-            remedy = f"The newest good backup is {good}"
-        else:
-            remedy = f"No backup in {self.backups.folder} is good"
-        return f"There is damage in {what}. The rest is not affected. {remedy}."
+    def how_to_mend(self, game_ids: Set[int]) -> str:
+        """Say how to get these damaged games back, while the rest of the database is sound."""
+        backup = self.backups.best_for(game_ids)
+        if backup is None:
+            return f"No backup in {self.backups.folder} has a sound copy."
+        advice = f"Import {backup.path} to get back what it held at {backup.when}."
+        if lacking := game_ids - backup.games:
+            advice += f" It lacks {name_games(lacking)}."
+        return advice
 
     def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only add detail
@@ -161,20 +169,29 @@ class Store:
         )
 
     def _damaged_error(self) -> StoreError:
-        return StoreError(
-            f"{self.path} is damaged, and has not been changed. "
-            f"Stop the app, and move that file aside. {self._how_to_restore()}"
-        )
+        return DatabaseLost(f"{self.path} is damaged, and has not been changed. {self._how_to_restore()}")
 
     def _missing_error(self) -> StoreError:
-        return StoreError(f"{self.path} is missing, though it has backups. {self._how_to_restore()}")
+        return DatabaseLost(f"{self.path} is missing, though it has backups. {self._how_to_restore()}")
 
     def _how_to_restore(self) -> str:
-        good = self.backups.newest_good()
-        if good:
-            advice = f"To restore the newest good backup, copy {good} to {self.path.name} in its place."
+        command = f"referee restore --data {shlex.quote(str(self.path.parent))}"
+        advice = f"Stop the app, and run “{command}”, which keeps the file and saves what it can of it."
+        backup = self.backups.fullest()
+        if backup:
+            advice += (
+                f" The backup that saves most is {backup.path}, with {plural(len(backup.games), 'game')}. "
+                f"It lacks whatever was played after {backup.when}"
+            )
+            advice += f", and {name_games(backup.damaged_games)}." if backup.damaged_games else "."
         else:
-            advice = f"There is no good backup in {self.backups.folder}."
-        if self.backups.every():
-            advice += f" To start afresh, move {self.backups.folder} aside."
-        return advice
+            advice += f" No backup in {self.backups.folder} can be used."
+        return f"{advice} To start afresh instead, choose another folder with --data."
+
+
+def name_games(ids: Set[int]) -> str:
+    """Write "game 2 and game 5". After a few, the rest are only counted."""
+    names = [f"game {id_}" for id_ in sorted(ids)]
+    if len(names) > _MOST_NAMED:
+        return listing([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"])
+    return listing(names)

@@ -1,6 +1,7 @@
 """Export one game or everything, and remember when a copy of everything was last saved."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
 
 from referee.base.dates import local_day
@@ -10,12 +11,11 @@ from referee.records.csv_sheet import write_csv_of_all
 from referee.records.everything import write_everything
 from referee.records.json_record import record_of, write_record
 from referee.store import lists, rule_sets
-from referee.store.database import Store, now
+from referee.store.database import Store, name_games, now
 from referee.store.game_rows import DamagedGame
 from referee.store.games import Games
 
 COPY_DUE = timedelta(days=7)
-_MOST_NAMED = 9  # in a message about damage
 
 
 def export_record(log: Log) -> bytes:
@@ -45,11 +45,25 @@ def _readable_logs(games: Games) -> Iterator[Log]:
 
 def describe_damage(games: Games) -> str:
     """Say in a line which games and saved rules are damaged, or return "" if none is."""
-    damaged = [f"game {id_}" for id_ in games.damaged_ids()]
+    ids = set(games.damaged_ids())
+    damaged = [name_games(ids)] if ids else []
     damaged += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(games.store)]
     if not damaged:
         return ""
-    return games.store.about_damage(listing(damaged[:_MOST_NAMED]))
+    advice = games.store.how_to_mend(ids) if ids else "Saving rules under the same name replaces them."
+    return f"There is damage in {listing(damaged)}. The rest is not affected. {advice}"
+
+
+def describe_unsaved(games: Games) -> str:
+    """Say which hands a backup would leave out, since they are still being counted, or return ""."""
+    sentences = []
+    for listed in lists.recent(games.store, "playing"):
+        with suppress(DamagedGame):
+            log = games.load(listed.id)
+            if log.draft:
+                hand = f"Hand {log.game.hand_number} of the game with {listing(listed.summary.names)}"
+                sentences.append(f"{hand} is still being counted, so the backup leaves it out.")
+    return " ".join(sentences)
 
 
 def remember_copy(store: Store) -> None:

@@ -45,7 +45,7 @@ class Games:
         In a transaction, read a game before writing to it and never after: the log is kept in memory, and
         would be wrong if the transaction then failed.
         """
-        stored = db.execute("select version from games where id = ?", [id_]).fetchone()
+        stored = db.execute("select version, deleted from games where id = ?", [id_]).fetchone()
         if stored is None:
             raise NoSuchGame(f"There is no game {id_}.")
         in_memory = self._logs.get(id_)
@@ -54,7 +54,10 @@ class Games:
         try:
             log = game_rows.read_log(db, id_, in_memory)
         except UNREADABLE:
-            raise DamagedGame(self.store.about_damage(f"game {id_}")) from None
+            if stored[1] == 1:
+                raise NoSuchGame(f"Game {id_} was damaged, and has been deleted or replaced.") from None
+            advice = self.store.how_to_mend({id_})
+            raise DamagedGame(f"There is damage in game {id_}. The rest is not affected. {advice}") from None
         self._remember(log)
         return log
 
@@ -104,6 +107,15 @@ class Games:
             return self.read(db, log.rematch)
         except NoSuchGame:  # it is damaged, perhaps in its very id
             return None
+
+    def delete_damaged(self, id_: int) -> None:
+        """Delete a game that cannot be opened. A game that can, or that is not there, is left as it is."""
+        with self.store.writing() as db:
+            try:
+                game_rows.read_log(db, id_)
+            except UNREADABLE:
+                if db.table("games").count_where("id = ?", [id_]):
+                    game_rows.shelve(db, id_)
 
     def damaged_ids(self) -> list[int]:
         with self.store.reading() as db:

@@ -12,7 +12,7 @@ from referee.base.errors import RefereeError
 from referee.game.deciding.table_rules import allowed
 from referee.game.events import Rename
 from referee.game.refusals import Conflict
-from referee.store.game_rows import DamagedGame, append
+from referee.store.game_rows import UNREADABLE, append, read_log
 from referee.store.games import Games
 from referee.store.lists import Listed, read_listed
 
@@ -64,8 +64,8 @@ def rename(games: Games, old: str, new: str, previewed: str, token: str) -> bool
             raise Conflict("The games have changed since this page was shown, so nobody was renamed.")
         for game in (*plan.renamed, *plan.uncounted):
             try:
-                log = games.read(db, game.id)
-            except DamagedGame:
+                log = read_log(db, game.id)
+            except UNREADABLE:
                 continue  # one game that cannot be opened must not hold up all the others
             player = log.game.named(old)
             if player:

@@ -238,10 +238,8 @@ def damaged_games(db: Database) -> list[int]:
     ]
 
 
-def has_damaged_rows(db: Database) -> bool:
-    if damaged_games(db):
-        return True
-    return any(_is_damaged(row, _RULE_SET, "body") for row in db.table("rule_sets").rows)
+def damaged_rule_sets(db: Database) -> list[int]:
+    return [row["id"] for row in db.table("rule_sets").rows if _is_damaged(row, _RULE_SET, "body")]
 
 
 def _is_damaged(row: Columns, checksum: _Checksum, json_column: str) -> bool:

@@ -79,6 +79,11 @@ def open_game() -> Game | None:
     return log.game if log else None
 
 
+def game_id_in_url() -> int | None:
+    """The id that the URL gives, even if that game could not be opened."""
+    return cast(int | None, g.get("game_id"))
+
+
 def load_log() -> Log:
     """Read the game in the URL from the store. It is the current log for the rest of the request."""
     g.log = host().games.load(g.game_id)

@@ -18,7 +18,7 @@ from referee.base.errors import OUT_OF_MEMORY, RefereeError
 from referee.game.refusals import Conflict, NoSuchPlayer
 from referee.store.database import StoreError
 from referee.store.game_rows import DamagedGame, NoSuchGame
-from referee.web.context import is_alone, is_poll, open_log, requested_address, seen
+from referee.web.context import game_id_in_url, is_alone, is_poll, open_log, requested_address, seen
 from referee.wording.of_log import explain
 
 _SECURITY_HEADERS = {
@@ -171,6 +171,9 @@ def _as_new_screen() -> dict[str, str]:
 def _show_uncaught_refusal(refusal: RefereeError) -> ResponseReturnValue:
     if is_poll() and isinstance(refusal, StoreError):
         return "", 503
+    number = game_id_in_url()
+    if isinstance(refusal, DamagedGame) and number and not open_log():
+        return render_template("history/damaged.html", message=refusal, number=number), status_of(refusal)
     has_game = not isinstance(refusal, NoSuchGame)
     return _error_page(message_of(refusal), has_game), status_of(refusal)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -13,7 +14,7 @@ from referee.store.database import Store, StoreError
 from referee.store.safety import backups
 from tests.helpers import hand, house, record, store_record
 from tests.store.helpers import load_fixture, sql
-from tests.web.client import Client, words
+from tests.web.client import Client, fields_in, words
 
 EVENT = b'"points": 7735'
 SPOILT = [b'"points": 7935', b'"points"; 7735', b'"poimts": 7735', b'"points": 77\xff5']
@@ -85,13 +86,13 @@ def test_spoilt_saved_rules_stop_nothing_else(tmp_path, two_games, new_app):
     assert "damage" not in client.read("/everything")
 
 
-def test_the_other_games_are_still_backed_up_and_the_last_clean_backup_stays(tmp_path, two_games):
+def test_the_other_games_are_still_backed_up_and_the_last_sound_copy_stays(tmp_path, two_games):
     spoil_event(tmp_path)
     for at in range(backups.KEEP):
         store_record(tmp_path, record(players=["Ann", f"Guest {at}"]))
     oldest, *later = sorted((tmp_path / "backups").iterdir())
     assert oldest == two_games and len(later) == backups.KEEP
-    assert all("damaged" in path.name for path in later) and b"Guest 7" in later[-1].read_bytes()
+    assert not any("damaged" in path.name for path in later) and b"Guest 7" in later[-1].read_bytes()
 
 
 def test_a_damaged_game_is_mended_by_importing_it(tmp_path, two_games, referee, new_app):
@@ -105,7 +106,36 @@ def test_a_damaged_game_is_mended_by_importing_it(tmp_path, two_games, referee, 
     assert referee("import", tmp_path / "copy.json", "--data", tmp_path)[:2] == (0, "/games/3\n")
     assert referee("export", "--all", "--data", tmp_path)[0] == 0
     assert "7735" in Client(new_app()).read("/games/3")
-    assert "damaged" not in max((tmp_path / "backups").iterdir()).name
+
+
+def test_the_backup_that_is_named_mends_the_game_and_changes_no_other(tmp_path, two_games, referee, new_app):
+    spoil_event(tmp_path)
+    client = Client(new_app())
+    client.post("/games/1/end")
+    named = re.search(r"Import (\S+) to get back", client.read("/games/2"))[1]
+    assert "1 game added; 1 game already here" in referee("import", named, "--data", tmp_path)[2]
+    assert (
+        "7735" in client.read("/games/3") and client.game.over and "damage" not in client.read("/everything")
+    )
+
+
+def test_a_damaged_game_can_be_deleted_but_a_sound_one_is_not_deleted_that_way(tmp_path, two_games, new_app):
+    spoil_event(tmp_path)
+    client = Client(new_app())
+    assert "Mend or delete game 2" in client.read("/everything")
+    for number in (1, 2, 99):
+        client.post(f"/damaged/{number}/delete", client.guard("/games/2"))
+    assert "Dee" not in client.read("/games") and "damage" not in client.read("/everything")
+    assert client.totals == [0, 5, 10] and "has been deleted" in client.read("/games/2")
+
+
+def test_a_damaged_game_does_not_stop_its_players_being_renamed(tmp_path, two_games, new_app):
+    store_record(tmp_path, record(players=["Dee", "Fay"]))
+    spoil_event(tmp_path)
+    client = Client(new_app())
+    preview = client.post("/standings/rename?name=Dee", player="Delia")
+    client.http.post("/standings/rename?name=Dee", data=fields_in(preview.text))
+    assert "Delia" in client.read("/games/3")
 
 
 @pytest.mark.parametrize("keep", [-10, -150, -4096, 1, 0, None])

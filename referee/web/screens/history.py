@@ -11,7 +11,7 @@ from referee.store import lists
 from referee.store.database import now
 from referee.web import following
 from referee.web.access.this_phone import carry_seat_to
-from referee.web.context import GAME, current_log, is_poll, store
+from referee.web.context import GAME, current_log, host, is_poll, store
 from referee.web.forms.acting import act
 from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.games import CaptionForm
@@ -96,3 +96,10 @@ def restore() -> ResponseReturnValue:
     except RefereeError as refusal:
         flash_refusal(refusal)
     return to_table()
+
+
+@blueprint.post("/damaged/<int:number>/delete")
+def delete_damaged(number: int) -> ResponseReturnValue:
+    """This is not under the game's own address, since every view there needs the game to open."""
+    host().games.delete_damaged(number)
+    return go_to("history.games")
