@@ -21,7 +21,7 @@ from click.core import ParameterSource
 
 from referee.base.cleaning import whole_number
 from referee.base.dates import read_day
-from referee.base.english import capital, plural
+from referee.base.english import capital, plural, quoted
 from referee.base.errors import OUT_OF_MEMORY, RefereeError
 from referee.base.limits import MAX_FILE_BYTES
 from referee.base.text_files import read_file, read_up_to
@@ -35,7 +35,7 @@ from referee.phone.site import write_site
 from referee.questions.asking import matches
 from referee.records.csv_sheet import write_csv
 from referee.records.everything import Everything, read_any
-from referee.records.import_policy import Fate, Keep, MovedOnInBoth
+from referee.records.import_policy import Choose, Clash, Fate, Keep, Unsettled, keeping
 from referee.records.json_record import standings
 from referee.records.json_text import NotOurJson, in_ascii
 from referee.records.spreadsheets.cells import DateOrder
@@ -46,11 +46,13 @@ from referee.rules.contracts import Contract
 from referee.rules.files import DEFAULT, load_rules
 from referee.rules.rule_set import Rules
 from referee.store.database import Store, default_folder
-from referee.store.exports import describe_damage, export_everything, export_record
+from referee.store.database_files import read_games_file
+from referee.store.exports import describe_damage, describe_unsaved, export_everything, export_record
 from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.store.keys import new_keys
 from referee.store.past_results import import_sheet
+from referee.store.restoring import restore
 from referee.store.safety import fsync
 from referee.web import create_app, server
 from referee.web.access.pairing import invitation, spaced
@@ -220,8 +222,10 @@ def replay(file: str, as_json: bool) -> None:
 @click.argument("file")
 @click.option(
     "--keep",
-    type=click.Choice(get_args(Keep), case_sensitive=False),
-    help="For a game that has moved on in both places.",
+    "answers",
+    multiple=True,
+    metavar="[ID=]here|file|both",
+    help="For a game that has moved on in both places. With an ID, it is for that game alone.",
 )
 @rules_option
 @click.option(
@@ -239,7 +243,7 @@ def replay(file: str, as_json: bool) -> None:
 @data_option
 def import_(
     file: str,
-    keep: Keep | None,
+    answers: tuple[str, ...],
     source: str,
     rows: Layout | None,
     dates: DateOrder | None,
@@ -247,23 +251,50 @@ def import_(
     played: str | None,
     data: Path,
 ) -> None:
-    """Store a backup, a game record or a score sheet, and print each game's path."""
+    """Store a backup, a database, a game record or a score sheet, and print each game's path."""
+    choose = _read_answers(answers)
     given = _read_input(file)
     try:
-        contents = read_any(given)
+        contents = read_games_file(given)
     except NotOurJson:
         undated = date.today() if played is None else read_day(played, date.today())
         _import_sheet(given, Choices(tab, rows, dates), load_rules(source), undated, data)
         return
+    del given  # it may be very large
     with closing(Store(data)) as store:
         try:
-            done = import_file(Games(store), contents, keep)
-        except MovedOnInBoth as error:
-            raise RefereeError(_ask_what_to_keep(error)) from None
+            done = import_file(Games(store), contents, choose)
+        except Unsettled as unsettled:
+            raise RefereeError(_ask_what_to_keep(unsettled.clashes)) from None
     for id_ in done.ids:
         click.echo(f"/games/{id_}")
     if isinstance(contents, Everything) or done.fates[Fate.UPDATED]:
         click.echo(of_imports.outcome(done.fates, done.rule_sets), err=True)
+    if isinstance(contents, Everything) and contents.left_out:
+        click.echo(contents.left_out, err=True)
+    for id_, caption in done.captions_not_taken.items():
+        advice = f"To take the file’s, which is {quoted(caption)}, import it with --keep {id_}=file."
+        click.echo(f"Game {id_} keeps the note that it has here. {advice}", err=True)
+
+
+def _read_answers(answers: tuple[str, ...]) -> Choose:
+    for_the_rest: Keep | None = None
+    by_game: dict[int, Keep] = {}
+    for answer in answers:
+        game, _, word = answer.lower().rpartition("=")
+        keep = next((keep for keep in get_args(Keep) if keep == word), None)
+        if keep is None:
+            raise RefereeError(f"--keep takes here, file or both, not {quoted(word)}.")
+        if game:
+            by_game[_read_game_id(game)] = keep
+        else:
+            for_the_rest = keep
+    return keeping(for_the_rest, by_game)
+
+
+def _read_game_id(text: str) -> int:
+    """It may be the path that `import` printed."""
+    return whole_number(text.removeprefix("/games/"), "The game’s ID", 1, 999_999_999)
 
 
 def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, data: Path) -> None:
@@ -281,16 +312,38 @@ def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, d
     click.echo(f"{of_imports.outcome(done.fates, [])} {of_imports.how_read(sheet)}", err=True)
 
 
-def _ask_what_to_keep(clash: MovedOnInBoth) -> str:
-    """Describe the first game that has moved on both here and in the file, and say how to choose."""
-    (log, record), *others = clash.games
-    more = f" The same goes for {plural(len(others), 'other game')}." if others else ""
-    return (
-        f"Game {log.id} has moved on in both places, so nothing was changed. "
-        f"Here: {of_imports.so_far(log.game, log.draft is not None)}. "
-        f"In the file: {of_imports.so_far(record.game)}.{more} "
-        "Choose with --keep here, file or both."
+def _ask_what_to_keep(clashes: list[Clash]) -> str:
+    """Name everything that an answer could change, and say how to choose."""
+    sentences = []
+    for clash in clashes:
+        here, there = clash.log, clash.record
+        if clash.has_moved_on:
+            sentences.append(
+                f"Game {here.id} has moved on in both places. "
+                f"Here: {of_imports.so_far(here.game, here.draft is not None)}. "
+                f"In the file: {of_imports.so_far(there.game)}."
+            )
+        if here.caption and there.caption and here.caption != there.caption:
+            notes = f"{quoted(here.caption)} here, and {quoted(there.caption)} in the file"
+            sentences.append(f"The note of game {here.id} is {notes}.")
+    advice = (
+        f"Choose for all with --keep here, file or both, or for one with --keep {clashes[0].log.id}=file."
     )
+    return " ".join([*sentences, "Nothing was changed.", advice])
+
+
+@cli.command("restore")
+@data_option
+def restore_(data: Path) -> None:
+    """Replace a damaged or missing database, saving all that can be saved."""
+    done = restore(data.resolve())
+    if done.backup:
+        click.echo(f"Restored the backup from {done.backup.when}: {done.backup.path}")
+    if done.is_salvaged:
+        click.echo("Added whatever could still be read from the damaged file.")
+    if done.set_aside:
+        click.echo(f"The damaged file is kept as {done.set_aside}")
+    click.echo(f"The app can start again, with {plural(done.games, 'game')}.")
 
 
 @cli.command()
@@ -313,9 +366,7 @@ def export(game_id: str | None, everything: bool, kind: str, output: Path | None
     """Write a game, or everything, to standard output."""
     if everything == (game_id is not None):
         raise RefereeError("Give either a game’s ID or --all.")
-    id_ = 0
-    if game_id:  # it may be the path that `import` printed
-        id_ = whole_number(game_id.removeprefix("/games/"), "The game’s ID", 1, 999_999_999)
+    id_ = 0 if game_id is None else _read_game_id(game_id)
     # Opening a store would create one, and a mistyped folder would then seem to have lost its games.
     if not (data / "referee.db").exists() and not (data / "backups").exists():
         raise RefereeError(f"No games are kept in {data}.")
@@ -325,6 +376,8 @@ def export(game_id: str | None, everything: bool, kind: str, output: Path | None
         if everything:
             contents = export_everything(games, kind)
             lacking = describe_damage(games)
+            if unsaved := describe_unsaved(games):
+                click.echo(unsaved, err=True)
         elif kind == "csv":
             contents = write_csv(games.load(id_).game)
         else:
