@@ -176,7 +176,7 @@ class Store:
 
     def _how_to_restore(self) -> str:
         command = f"referee restore --data {shlex.quote(str(self.path.parent))}"
-        advice = f"Stop the app, and run “{command}”, which keeps the file and saves what it can of it."
+        advice = f"Stop the app, and run “{command}”, which deletes nothing and saves all that it can."
         backup = self.backups.fullest()
         if backup:
             advice += (

@@ -173,8 +173,8 @@ def test_a_spoilt_schema_is_damage_in_a_backup_too(tmp_path, two_games, new_app,
         new_app()
 
 
-def test_a_bad_backup_is_never_the_one_named(tmp_path, two_games):
-    two_games.write_bytes(two_games.read_bytes().replace(EVENT + b"}", SPOILT[0] + b"}"))
+def test_a_backup_that_is_cut_short_is_never_the_one_named(tmp_path, two_games):
+    two_games.write_bytes(two_games.read_bytes()[:-150])
     (tmp_path / "referee.db").unlink()
     with pytest.raises(StoreError, match=sorted((tmp_path / "backups").iterdir())[-2].name):
         Store(tmp_path)
