@@ -45,13 +45,13 @@ from referee.rules.contract_parsing import parse_contract
 from referee.rules.contracts import Contract
 from referee.rules.files import DEFAULT, load_rules
 from referee.rules.rule_set import Rules
+from referee.store import past_results
 from referee.store.database import Store, default_folder
 from referee.store.database_files import read_games_file
 from referee.store.exports import describe_damage, describe_unsaved, export_everything, export_record
 from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.store.keys import new_keys
-from referee.store.past_results import import_sheet
 from referee.store.restoring import restore
 from referee.store.safety import fsync
 from referee.web import create_app, server
@@ -306,10 +306,16 @@ def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, d
         raise RefereeError(f"{question} Say which with {_FLAG_FOR[question.about]}.") from None
     with closing(Store(data)) as store:
         Games(store)  # after an upgrade, this makes again the summaries by which games are recognised
-        done = import_sheet(store, games, rules, undated)
+        if names := past_results.names_used_before(store, games):
+            sheet = sheet.renamed(names)
+            games = sheet.games(date.today())
+        twin = past_results.near_twin(store, games, undated)
+        done = past_results.import_sheet(store, games, rules, undated)
     for id_ in done.ids:
         click.echo(f"/games/{id_}")
-    click.echo(f"{of_imports.outcome(done.fates, [])} {of_imports.how_read(sheet)}", err=True)
+    click.echo(f"{of_imports.outcome(done.fates, [])} {of_imports.how_read(sheet, undated)}", err=True)
+    if twin:
+        click.echo(of_imports.near_twin(twin.day), err=True)
 
 
 def _ask_what_to_keep(clashes: list[Clash]) -> str:

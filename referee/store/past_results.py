@@ -1,5 +1,6 @@
 """Store past results: one that was typed in, or all those of a spreadsheet."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from referee.rules.rule_set import Rules
 from referee.store import game_rows, lists
 from referee.store.database import Store, now
 from referee.store.imports import Imported
+from referee.store.lists import Listed
 
 
 class Known(NamedTuple):
@@ -68,6 +70,46 @@ def _respelt(result: PastResult, spellings: Mapping[str, str]) -> PastResult:
 
     totals = tuple((spelling(name), total) for name, total in result.totals)
     return PastResult(totals, tuple(map(spelling, result.winners)))
+
+
+def names_used_before(store: Store, games: Sequence[SheetGame]) -> dict[str, str]:
+    """Return what a spreadsheet's players are called here, by their caseless names, where that differs.
+
+    They may have been joined to others or renamed since the sheet was last imported. Each is found by their
+    total in the games that came from it, and most games decide, since one may have been corrected.
+    """
+    with store.reading() as db:
+        stored = recognise(db, games, date.today())
+        summaries = {listed.id: listed.summary for listed in lists.read_listed(db, "over")}
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for game, known in zip(games, stored, strict=True):
+        if known and known.id in summaries:
+            for name, total in game.result.totals:
+                with_total = [player.name for player in summaries[known.id].players if player.total == total]
+                if len(with_total) == 1:
+                    votes[caseless(name)][with_total[0]] += 1
+    names = {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
+    return {key: name for key, name in names.items() if caseless(name) != key}
+
+
+def near_twin(store: Store, games: Sequence[SheetGame], undated: date) -> Listed | None:
+    """Return a stored game that has the day and the players of a new one, but is not in the spreadsheet.
+
+    Most likely it came from a row that has since been changed, and would now be counted twice.
+    """
+    with store.reading() as db:
+        stored = recognise(db, games, undated)
+        others = lists.read_listed(db, "over")
+    in_sheet = {known.id for known in stored if known}
+    new = {
+        (game.day or undated, frozenset(caseless(name) for name, _ in game.result.totals))
+        for game, known in zip(games, stored, strict=True)
+        if known is None
+    }
+    for listed in others:
+        if listed.id not in in_sheet and (listed.day, frozenset(map(caseless, listed.summary.names))) in new:
+            return listed
+    return None
 
 
 def recognise(db: Database, games: Sequence[SheetGame], undated: date) -> list[Known | None]:

@@ -1,7 +1,9 @@
 """What an import did, in words."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 
+from referee.base.dates import day_words
 from referee.base.english import listing, plural, quoted
 from referee.game.state import Game
 from referee.records.import_policy import Fate
@@ -41,7 +43,14 @@ def so_far(game: Game, being_counted: bool = False) -> str:
     return state
 
 
-def how_read(sheet: Spreadsheet) -> str:
+def near_twin(day: date) -> str:
+    return (
+        f"These players already have a game on {day_words(day)}, with other totals. "
+        "If the sheet has since changed that game, delete the old one."
+    )
+
+
+def how_read(sheet: Spreadsheet, undated: date) -> str:
     """Say how a spreadsheet's rows and columns were taken, for someone who has seen no preview."""
     players = [quoted(column.player) for column in sheet.columns if column.role == "player"]
     sentences = [f"The players are {listing(players)}."]
@@ -50,4 +59,6 @@ def how_read(sheet: Spreadsheet) -> str:
     unused = [quoted(column.heading) for column in sheet.columns if column.role == "other" and column.heading]
     if unused:
         sentences.append(f"Left out: {listing(unused)}.")
-    return " ".join(sentences)
+    if not sheet.has_dates:
+        sentences.append(f"The sheet has no dates, so {day_words(undated)} is used.")
+    return " ".join([*sentences, *sheet.doubts])

@@ -102,7 +102,7 @@ def poster(book: RecordBook, year: int | None, rules: str | None, this_year: int
     if not everyone:
         return None
     return Poster(
-        scope=f"{year or 'All years'} · {rules or 'all rules'}",
+        scope=f"{year or 'all years'} · {rules or 'all rules'}",
         headline=_headline(everyone, is_closed=year is not None and year < this_year),
         margin=_margin(everyone, book.standings.games),
         everyone=everyone,

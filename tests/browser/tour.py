@@ -171,7 +171,7 @@ def spreadsheet_previews(phone):
     phone.go("Import")
     yield "sheet-question"
     with phone.next_screen():
-        phone.page.get_by_label("The day").check()
+        phone.page.get_by_label("3 April 2024").check()
     yield "sheet-preview"
 
 

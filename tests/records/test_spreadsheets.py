@@ -55,6 +55,8 @@ CLEAN = "Date,Zoë,Tom|2024-01-07,1215,580|2024-01-14,-15,490"
         "Date,Zoë,Tom|45298,1215,580|45305.8,-15,490",
         "No.,Evening,Where,Zoë,Tom,Dealer,Total|1,07-Jan-24,Home,1215,580,2,1795|2,14-Jan-24,Pub,-15,490,1,475",
         "Game,Date,Zoë,Tom,Ida|1,2024/01/07,1215,580,away|2,2024/01/14,-15,490,-|3,2024/01/21,,,",
+        f"{CLEAN}|,1200,1070",
+        "Date,Zoë,Tom,,Player,Wins|2024-01-07,1215,580,,Zoë,1|2024-01-14,-15,490,,Tom,1",
         f"{CLEAN}|Total,1200,1070|Average,600,535.5",
         workbook(
             About=[["Our scores"]],
@@ -85,6 +87,10 @@ def test_a_sheet_as_people_save_it_gives_the_same_games(sheet):
         ("Hand,Ida,Max,Winner|1,0,35,Ida|2,45,0,Max|3,0,5,Ida", ["undated Ida 45, Max 40*"]),
         ("Hand,Ida,Max,Winner|1,0,35,|2,45,0,Ida", ["undated Ida 45*, Max 35"]),
         ("Hand,Ida,Ida total,Max|1,5,5,35|2,0,5,0", ["undated Ida 5*, Max 35"]),
+        (
+            "Contract,Ida,Max|Sets,0,35|Runs,45,0|Sets,5,0|Runs,0,20",
+            ["undated Ida 45, Max 35*", "undated Ida 5*, Max 20"],
+        ),
         ("May,June|500,610", ["undated May 500*, June 610"]),
         ("Game,Ida,Max|1,500,610|2,720,455", ["undated Ida 500*, Max 610", "undated Ida 720, Max 455*"]),
         (
@@ -140,6 +146,22 @@ def test_what_is_open_is_asked(sheet, about, answer, games):
     assert read(sheet, **answer) == games
 
 
+@pytest.mark.parametrize(
+    ("sheet", "doubt"),
+    [
+        ("Date,Ida,Max,Una|2024-01-07,515,0,490", "In row 2, “Max” has 0."),
+        ("Date,Ida,Max,Pot|2024-01-07,640,580,5", "“Pot” has far lower numbers"),
+        ("Round,Ida,Max|1,20,40|2,60,40|3,50,75", "Nobody scores 0 in any hand"),
+        ("Hand,Ida,Max,Una|1,0,40,20|2,0,25,|3,30,0,", "“Una” has no score in row 3"),
+        ("Hand,Ida,Max|1,,40|2,25,", None),
+        ("Date,Ida,Max|2024-01-07,515,490", None),
+    ],
+)
+def test_what_looks_wrong_is_doubted(sheet, doubt):
+    doubts = Spreadsheet(sheet.replace("|", "\n").encode(), Choices()).doubts
+    assert [said[: len(doubt or "")] for said in doubts] == ([doubt] if doubt else [])
+
+
 def test_a_date_with_its_year_first_is_never_turned_round():
     assert read("Date,Ida,Max|2024-01-07,5,6|13/1/24,5,6")[0].startswith("2024-01-07")
 
@@ -179,6 +201,10 @@ def test_a_note_becomes_the_games_caption():
         ("Hand,Ida,Max|1,5,0|2,0,9|Total,6,9", "the total is 6, but the rows above come to 5."),
         ('Date,Ida,Max,Notes|2024-03-10,7,8,|2024-03-11,7,8,"fun|2024-03-12,7,8,', "mark after row 2"),
         ("Date,Player,Score|2024-03-10,Ida,7|2024-03-10,Max,8", "It needs them across the top"),
+        ("Date,Ida,Max,Una|2024-03-10,7,8*,9", "“8*” is not a score."),
+        ("Date,Ida,Max|2024-03-10,7,8|Date,Max,Ida|2024-03-11,7,8", "the names change places here"),
+        ("Hand,Ida,Max,,Hand,Una,Bob|1,0,5,,1,5,0", "a second table begins here"),
+        ("Hand,Ida,Max|1,0,5|14 Jan 2024|1,5,0", "Row 3 has a date by itself"),
         ("Name,First,Second|Ida,7,8|Max,8,9", "It needs them across the top"),
         (f"Date,{'a' * 41},Max|2024-03-10,7,8", "A name can have 40 characters at most"),
         (write_csv(played(hand("Ann", Bob=5, Cat=5))), "the app’s own CSV"),

@@ -53,6 +53,23 @@ def test_a_new_name_can_be_joined_to_a_known_player(client):
     assert "No new games 2 games in the sheet are here already." in words(paste(client, SUNDAYS))
 
 
+def test_a_sheet_that_has_grown_keeps_the_names_that_its_players_were_given(client, bring_in):
+    confirm(client, change(client, paste(client, SUNDAYS), **{"column-1": "as-Rose"}))
+    grown = SUNDAYS + "2024-01-21,500,600\n"
+    preview = paste(client, grown)
+    assert "1 new game" in words(preview) and "Rose 500" in words(preview)
+    assert "Gran 500" in words(change(client, preview, **{"column-1": "as-Gran"}))
+    bring_in(grown)
+    assert "Gran" not in client.read("/standings") and "3 games played" in client.read("/standings")
+
+
+def test_a_row_that_has_changed_is_pointed_out(client, bring_in):
+    bring_in(SUNDAYS)
+    changed = SUNDAYS.replace("515", "510")
+    warning = "These players already have a game on 14 January 2024, with other totals."
+    assert warning in words(paste(client, changed)) and warning in bring_in(changed)[2]
+
+
 def test_a_choice_that_was_not_previewed_is_shown_before_it_is_stored(client):
     reply = confirm(client, paste(client, SUNDAYS), **{"column-1": "as-Rose"})
     assert "Look them over" in words(reply) and "Rose 640" in words(reply)

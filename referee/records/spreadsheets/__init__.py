@@ -8,5 +8,6 @@ It is read in four steps, and `reading.py` takes them in turn:
 3. `cells.py` reads a score or a date.
 4. `games.py` gathers the rows into games, and adds up each player's total.
 
-Whatever is guessed can be overruled, and whatever cannot be told from the sheet is asked.
+Whatever is guessed can be overruled, and whatever cannot be told from the sheet is asked. `doubts.py`
+points out what has been read, but looks wrong.
 """

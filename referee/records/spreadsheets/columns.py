@@ -28,7 +28,7 @@ _HEADINGS: dict[Role, str] = {
     ),
 }
 _ONE_OF_EACH: tuple[Role, ...] = ("date", "game", "hand", "winner", "note")
-_NEARLY_A_NUMBER = re.compile(r"[-+]?\d[\w.,+-]*( \w+)?|#[A-Z]\S+")  # such as "72O", "15 pts" or "#REF!"
+_NEARLY_A_NUMBER = re.compile(r"[-+]?\d[\w.,+*-]*( \w+)?|#[A-Z]\S+")  # such as "72O", "15 pts" or "#REF!"
 _SAMPLE = 20  # cells that are enough to tell a column of dates
 
 
@@ -78,8 +78,13 @@ def guess_columns(header: Line, body: Sequence[Line]) -> list[Column]:
         cells = [line.cell(index) for line in body if not is_blank(line.cell(index))]
         if not cells:
             continue
-        _refuse_names_down_the_side(header.cell(index), cells)
         column = Column(index, header.cell(index), _guess_role(header.cell(index), cells))
+        if sum(other.role == "player" for other in columns) < 2:  # later, it may be a tally at the side
+            _refuse_names_down_the_side(column.heading, cells)
+        elif column.role in ("date", "hand") and any(
+            other.heading == column.heading != "" for other in columns
+        ):
+            raise column.refusal(header, "a second table begins here. Put each game under the one before.")
         is_margin = not any(header.cells[: index + 1])  # such as row numbers, to the left of every heading
         is_second = column.role in _ONE_OF_EACH and any(other.role == column.role for other in columns)
         if is_second or (is_margin and column.role == "player"):

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from referee.base.cleaning import caseless
 from referee.base.english import figure, quoted
-from referee.records.spreadsheets.cells import is_blank, is_number, read_score
+from referee.base.errors import RefereeError
+from referee.records.spreadsheets.cells import is_blank, is_date, is_number, read_score
 from referee.records.spreadsheets.columns import Column, Role
 from referee.records.spreadsheets.files import Line
 
@@ -95,7 +96,7 @@ class Table:
 
     def _score_rows(self, header: Line, body: Sequence[Line]) -> Iterator[ScoreRow]:
         """People write a date or a game's number only once, so each holds until the next."""
-        dated = None
+        dated = stray_date = None
         game = ""
         for line in body:
             labels = self._labels(line)
@@ -106,6 +107,12 @@ class Table:
                 dated = line if self.cell(line, "date") else dated
                 game = caseless(self.cell(line, "game")) or game
             scores = self._scores(line)
+            if not scores and not self.column("date") and is_date(line.cells[-1]):
+                stray_date = line
+            if scores and stray_date:
+                raise RefereeError(
+                    f"Row {stray_date.number} has a date by itself. Put the dates in a column headed Date."
+                )
             if scores:
                 yield ScoreRow(
                     line, scores, dated, game, _hand_number(caseless(self.cell(line, "hand"))), is_total
@@ -123,6 +130,8 @@ class Table:
             if is_blank(cell):
                 continue
             score = read_score(cell)
+            if score is None and caseless(cell) in (caseless(one.heading) for one in self.players):
+                raise column.refusal(line, "the names change places here. Give each player one column.")
             if score is None:
                 wanted = "a whole number of at most five digits" if is_number(cell) else "a score"
                 raise column.refusal(line, f"{quoted(cell)} is not {wanted}.")
@@ -151,7 +160,11 @@ class Table:
 
     def games(self, layout: Layout) -> list[GameRows]:
         if layout == "games":
-            return [GameRows([row]) for row in self.rows if not row.is_total]
+            rows = [row for row in self.rows if not row.is_total]
+            is_last_undated = rows and self.column("date") and rows[-1].dated != rows[-1].line
+            if is_last_undated and self._is_unmarked_total(rows[-1], GameRows(rows[:-1])):
+                rows.pop()
+            return [GameRows([row]) for row in rows]
         games: list[GameRows] = []
         for row in self.rows:
             is_open = bool(games) and games[-1].total is None
@@ -179,11 +192,11 @@ class Table:
         first, last = game.rows[0], game.rows[-1]
         if last.game and row.game != last.game:
             return False
-        if row.hand and last.hand:
-            if row.hand > last.hand:
-                return True
-            if row.hand == first.hand == 1 and last.hand > 1:
-                return False
+        if row.hand and last.hand and row.hand > last.hand:
+            return True
+        this, opening, previous = (caseless(self.cell(one.line, "hand")) for one in (row, first, last))
+        if this and this == opening != previous:
+            return False  # the hands or the contracts have begun again
         return self._date_text(row) == self._date_text(last)
 
     def _date_text(self, row: ScoreRow) -> str:

@@ -18,6 +18,7 @@ from referee.game.events import PastResult
 from referee.game.past_results import past_result
 from referee.records.spreadsheets.cells import DateOrder, evident_order, is_blank, read_date, two_way_date
 from referee.records.spreadsheets.columns import Column, Role, find_header, guess_columns
+from referee.records.spreadsheets.doubts import doubts
 from referee.records.spreadsheets.files import Line, read_tabs
 from referee.records.spreadsheets.games import GameRows, Layout, Scores, Table
 
@@ -58,6 +59,7 @@ class Spreadsheet:
     """One file. Each step of reading it is a property, so that a preview can show those that succeeded."""
 
     def __init__(self, data: bytes, choices: Choices) -> None:
+        self._data = data
         self.choices = choices
         self._tabs: dict[str, list[Line]] = {}  # those that have scores, each from its row of names on
         for name, lines in read_tabs(data).items():
@@ -128,6 +130,23 @@ class Spreadsheet:
         """Whether days or months come first, or None if no date tells."""
         return self.choices.order or evident_order(self._dates)
 
+    @property
+    def is_order_evident(self) -> bool:
+        return evident_order(self._dates) is not None
+
+    @property
+    def doubts(self) -> list[str]:
+        return doubts(self._table, self.layout) if self.layout else []
+
+    def renamed(self, names: Mapping[str, str]) -> "Spreadsheet":
+        """Return the same sheet, but with these names for players, by the caseless names that they have."""
+        players = {
+            column.index: names.get(caseless(column.player), column.player)
+            for column in self.columns
+            if column.role == "player"
+        }
+        return Spreadsheet(self._data, replace(self.choices, players=players))
+
     def games(self, today: date) -> list[SheetGame]:
         """Return every game, in the sheet's order. Raise OpenQuestion, or name the first bad cell."""
         table = self._table
@@ -165,7 +184,7 @@ class Spreadsheet:
         # A row with nothing but scores could be a second game that evening, or the sums of all the others.
         is_bare = self.layout == "games" and row.dated != row.line and not self._table.cell(row.line, "game")
         if row.dated is None or is_bare:
-            raise column.refusal(row.line, "this game has no date.")
+            raise column.refusal(row.line, "this game has no date. Give each row its own.")
         cell = row.dated.cell(column.index)
         day = read_date(cell, self.order or "dmy")
         if day is None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
+from referee.base.english import capital
 from referee.game.state import Game
 from referee.web.drawings.drawing import (
     FELT,
@@ -79,7 +80,7 @@ def standings_picture(poster: Poster) -> Drawing:
     drawing = Drawing(WIDTH)
     y = _headline(drawing, poster.headline, poster.margin, sum(one.has_won for one in places), _cup(drawing))
     y = _places(drawing, places, y)
-    return _finish(drawing, highlights, "The standings", poster.scope, y)
+    return _finish(drawing, highlights, "The standings", capital(poster.scope), y)
 
 
 def _finish(drawing: Drawing, highlights: list[HighlightLine], caption: str, small: str, y: float) -> Drawing:

@@ -9,8 +9,9 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Form, HiddenField, RadioField, SelectField
 
 from referee.base.cleaning import caseless
-from referee.base.english import capital
-from referee.records.spreadsheets.cells import DateOrder
+from referee.base.dates import day_words
+from referee.base.english import capital, quoted
+from referee.records.spreadsheets.cells import DateOrder, read_date
 from referee.records.spreadsheets.columns import Column, Role
 from referee.records.spreadsheets.games import Layout
 from referee.records.spreadsheets.reading import Choices
@@ -33,12 +34,13 @@ class SpreadsheetForm(Form):
 
     tab = SelectField("Which tab?", validate_choice=False)
     shown_tab = HiddenField()  # the tab that the other choices were made for
+    showed_games = HiddenField()
     rows = RadioField(
         "What is each row?",
         choices=choices({layout: capital(words) for layout, words in LAYOUTS.items()}),
         validate_choice=False,
     )
-    dates = RadioField(choices=choices({"dmy": "The day", "mdy": "The month"}), validate_choice=False)
+    dates = RadioField(validate_choice=False)
     day = day_field("The sheet has no dates. Played on", optional=True)
     rules = SelectField("Played by these rules", validate_choice=False)
 
@@ -46,8 +48,24 @@ class SpreadsheetForm(Form):
         super().__init__(formdata, day=date.today().isoformat(), **data)
         self._posted = formdata or MultiDict()
 
+    @property
+    def _is_new_tab(self) -> bool:
+        return (self.tab.data or "") != (self.shown_tab.data or "")
+
+    @property
+    def had_games(self) -> bool:
+        """Has a preview of this tab already shown its games?"""
+        return bool(self.showed_games.data) and not self._is_new_tab
+
+    def ask_order(self, example: str, chosen: DateOrder | None) -> None:
+        """Ask about day and month by what they make of one of the sheet's dates."""
+        self.dates.label.text = f"Which day is {quoted(example)}?"
+        days = {order: read_date(example, order) for order in get_args(DateOrder)}
+        self.dates.choices = choices({order: day_words(day) if day else order for order, day in days.items()})
+        self.dates.data = chosen
+
     def chosen(self) -> Choices:
-        if (self.tab.data or "") != (self.shown_tab.data or ""):
+        if self._is_new_tab:
             return Choices(self.tab.data)
         roles: dict[int, Role] = {}
         players: dict[int, str] = {}
@@ -76,7 +94,7 @@ def column_options(
     spellings = {caseless(name): name for name in known}
     others = {caseless(one.player): one.player for one in columns if one.role == "player" and one.player}
     own = caseless(column.heading)
-    labels = {own: spellings.get(own, f"A new player, {column.heading}" if own else "A player with no name")}
+    labels = {own: spellings.get(own, "A new player" if own else "A player with no name")}
     labels |= {key: f"Same as {name}" for key, name in sorted((others | spellings).items()) if key != own}
 
     names = others | spellings | {own: column.heading}
@@ -85,4 +103,7 @@ def column_options(
         (_AS + names[key], label, is_player and key == caseless(column.player))
         for key, label in labels.items()
     ]
-    return options + [(role, label, role == column.role) for role, label in _ROLES.items()]
+    roles: list[tuple[str, str, bool]] = [
+        (role, label, role == column.role) for role, label in _ROLES.items()
+    ]
+    return options + roles if is_player else roles + options

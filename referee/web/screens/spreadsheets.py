@@ -25,7 +25,7 @@ from referee.web.forms.fields import choices
 from referee.web.forms.rule_choice import on_offer, remembered, rules_for
 from referee.web.forms.spreadsheets import SpreadsheetForm, column_options
 from referee.web.responses import follow_up, go_to, page
-from referee.wording.of_imports import outcome
+from referee.wording import of_imports
 
 blueprint = Blueprint("spreadsheets", __name__)
 
@@ -79,7 +79,7 @@ def preview() -> ResponseReturnValue:
         done = past_results.import_sheet(store(), reading.games, rules, form.day.value or date.today())
     except RefereeError as refusal:
         return _preview_page(data, form, sheet, reading, refusal)
-    flash(outcome(done.fates, []))
+    flash(of_imports.outcome(done.fates, []))
     return go_to("standings.show")
 
 
@@ -103,14 +103,26 @@ def _preview_page(
     reading: _Reading,
     refusal: RefereeError | None = None,
 ) -> Response:
+    # Until the games could be read, nothing could show who the players were when the sheet last came in.
+    if reading.games and not form.had_games:
+        names = past_results.names_used_before(store(), reading.games)
+        if names:
+            sheet = sheet.renamed(names)
+            reading = _read(sheet)
+    form.showed_games.data = "yes" if reading.games or form.had_games else ""
     form.tab.choices = choices({"": "Choose one"} | {name: name for name in sheet.tabs})
     form.shown_tab.data = form.tab.data
     form.rules.choices = choices(on_offer())
     form.rows.data = sheet.layout if reading.has_rows else None
-    form.dates.data = sheet.order if reading.columns else None
+    if reading.columns and sheet.two_way_date:
+        form.ask_order(sheet.two_way_date, sheet.order)
 
+    undated = form.day.value or date.today()
+    doubts = sheet.doubts if reading.games else []
+    if twin := past_results.near_twin(store(), reading.games, undated):
+        doubts.append(of_imports.near_twin(twin.day))
     with store().reading() as db:
-        stored = past_results.recognise(db, reading.games, form.day.value or date.today())
+        stored = past_results.recognise(db, reading.games, undated)
     new_games = [game for game, known in zip(reading.games, stored, strict=True) if known is None]
     known_players = lists.players(store())
     known_keys = {caseless(name) for name in known_players}
@@ -123,6 +135,8 @@ def _preview_page(
         reading=reading,
         carried=base64.b64encode(data).decode(),
         new_games=new_games,
+        doubts=doubts,
+        deleted=sum(known.is_deleted for known in stored if known),
         # Rules make no difference to who won a past result.
         shown=[(game, game_of(game.result, preset(DEFAULT))) for game in new_games[:_GAMES_SHOWN]],
         new_players=[name for key, name in names.items() if key not in known_keys],
