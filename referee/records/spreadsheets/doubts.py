@@ -8,7 +8,7 @@ from statistics import median
 from referee.base.english import quoted
 from referee.records.spreadsheets.games import GameRows, Layout, Table
 
-_A_WHOLE_GAME = 100  # points; where everyone else has this many, a total of 0 is suspect
+_A_WHOLE_GAME = 100  # points; where someone has this many, a total of 0 is suspect
 _FAR_LESS = 10  # times
 
 
@@ -28,7 +28,7 @@ def _zero_for_away(games: list[GameRows]) -> str | None:
     for game in games:
         (row,) = game.rows
         zeros = [column for column, total in row.scores.items() if total == 0]
-        if zeros and all(total == 0 or total >= _A_WHOLE_GAME for total in row.scores.values()):
+        if zeros and not 0 < max(row.scores.values()) < _A_WHOLE_GAME:
             name = quoted(zeros[0].player)
             return f"In row {row.line.number}, {name} has 0. For a player who was away, leave the cell empty."
     return None
