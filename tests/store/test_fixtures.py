@@ -1,4 +1,4 @@
-"""Database versions 4 and 5, and the files written beside them, open whole."""
+"""Database versions 4 to 6, and the files written beside them, open whole."""
 
 import pytest
 
@@ -63,3 +63,27 @@ def test_a_version_5_database(tmp_path, new_app):
 def test_a_file_of_everything_written_beside_version_5(tmp_path, referee, new_app):
     assert referee("import", FIXTURES / "everything-1-climbing.json", "--data", tmp_path)[0] == 0
     assert_climbing_wilds_whole(Client(new_app()))
+
+
+def assert_past_results_whole(client):
+    games = client.app.extensions["referee"].games
+    corrected, named, dated = map(games.load, (1, 2, 3))
+    totals = {player.name: player.total for player in corrected.game.players}
+    assert totals == {"Gran": 640, "Tom": 585, "Zoë": 705, "Max": -15}
+    assert ([player.name for player in named.game.winners], named.caption) == (["Gran"], "Tom away")
+    assert [log.played[:10] for log in (corrected, named, dated)] == [
+        "2024-01-07",
+        "2024-01-14",
+        "2023-12-24",
+    ]
+    assert "Champion of 2023 Ann" in client.read("/standings") and games.damaged_ids() == []
+
+
+def test_a_version_6_database(tmp_path, new_app):
+    load_fixture(tmp_path, "version-6.sql")
+    assert_past_results_whole(Client(new_app()))
+
+
+def test_a_backup_written_beside_version_6(tmp_path, referee, new_app):
+    assert referee("import", FIXTURES / "everything-1-past-results.json", "--data", tmp_path)[0] == 0
+    assert_past_results_whole(Client(new_app()))
