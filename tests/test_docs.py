@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 from contextlib import suppress
+from datetime import date
 
 import pytest
 
@@ -14,9 +15,11 @@ from referee.laws import book
 from referee.laws.facts import Facts
 from referee.laws.walk import walk
 from referee.phone import pyodide
+from referee.questions.asking import matches
+from referee.records.spreadsheets.reading import Choices, Spreadsheet
 from referee.rules.files import parse_rules, preset_names
 from referee.rules.rule_set import SETTINGS
-from tests.helpers import ROOT, text
+from tests.helpers import ROOT, hand, played, text
 from tests.laws.checks import check_rulings
 
 PAGES = {
@@ -38,7 +41,8 @@ def test_python_examples():
 
 def test_command_examples(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "game.json").write_text(blocks("reference", "json")[0])
+    for name, block in zip(["game.json", "result.json"], blocks("reference", "json"), strict=True):
+        (tmp_path / name).write_text(block)
     for example in "".join(blocks("reference", "console")).split("$ referee ")[1:]:
         command, _, printed = example.partition("\n")
         with suppress(SystemExit):
@@ -46,8 +50,38 @@ def test_command_examples(tmp_path, monkeypatch, capsys):
         assert capsys.readouterr().out == printed
 
 
-def test_the_example_rules_file():
-    assert parse_rules(blocks("house-rules", "toml")[0].encode()).points["JK"] == 25
+def test_the_example_rules_files():
+    points, extras, notes = (parse_rules(block.encode()) for block in blocks("house-rules", "toml"))
+    assert (points.points["JK"], extras.extras[0].times, notes.notes[0].topic) == (25, 2, "take-discard")
+
+
+def test_the_example_contracts():
+    section = PAGES["house-rules"].partition("## Contracts")[2].partition("## Extras")[0]
+    read = [str(referee.parse_contract(text, suited_runs=True)) for text in re.findall(r'`"(.+?)"`', section)]
+    assert read == [*["S3 R4"] * 3, *["R4+"] * 3, "R5", "C7", "C7", "F7", "F7"]
+
+
+def test_the_example_spreadsheet():
+    games = Spreadsheet(blocks("past-games", "csv")[0].encode(), Choices()).games(date.today())
+    assert (len(games), games[1].result.totals) == (2, (("Rose", 515), ("Ida", 490)))
+
+
+def test_the_example_questions():
+    table = PAGES["questions"].partition("| You can ask about")[2].partition("\n\n")[0]
+    game = played(hand("Ann", Bob=5, Cat=5))
+    topics = [matches(question, game.rules, game)[0].topic for question in re.findall('"(.+?)"', table)]
+    assert topics == [
+        *("go-out", "go-out", "this-game", "this-game", "ace", "lay-off", "points"),
+        *("contracts", "contracts", "wrong-hand", "out-of-turn"),
+    ]
+
+
+def test_every_button_that_the_manual_names_is_in_the_app():
+    sources = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/js/*.js"), *ROOT.glob("referee/**/*.py")]
+    app = " ".join(" ".join(path.read_text(encoding="utf-8").split()) for path in sources)
+    for name in ("table", "questions", "past-games", "house-rules"):
+        bold = [" ".join(words.split()) for words in re.findall(r"\*\*([A-Z][^*]+)\*\*", PAGES[name])]
+        assert [words for words in bold if words.removesuffix(" Grandma Rose") not in app] == []
 
 
 def test_the_example_ruling():
@@ -57,7 +91,7 @@ def test_the_example_ruling():
 
 
 def test_typed_examples():
-    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", PAGES["table"], re.MULTILINE)
+    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", PAGES["questions"], re.MULTILINE)
     assert examples and [text(referee.parse_cards(typed)) for typed, _ in examples] == [
         read for _, read in examples
     ]
@@ -82,5 +116,9 @@ def test_the_manual_names_the_pinned_pyodide():
 
 def test_links_lead_somewhere():
     for name, page in PAGES.items():
-        for target in re.findall(r"\]\(([\w./-]+)\)", page):
-            assert (ROOT / ("" if name == "README" else "docs") / target).exists(), target
+        for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page):
+            path = ROOT / ("" if name == "README" else "docs") / (target or f"{name}.md")
+            assert path.exists(), target
+            if anchor:
+                headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w-]", "", one.lower().replace(" ", "-")) for one in headings]
