@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 # These serve a host, a library's own command line, or time zones by name, which no date here has.
 _NOT_NEEDED = {"waitress", "ifaddr", "pip", "tabulate", "click-default-group", "colorama", "tzdata"}
+_UNUSED_FILES = ("sqlite_utils/cli.py", "werkzeug/debug/")  # a command line and a debugger
 
 
 def needed(name: str = "rummy-referee") -> dict[str, Distribution]:
@@ -30,7 +31,7 @@ def sources(library: Distribution) -> dict[str, bytes]:
     found = {}
     for file in library.files or ():
         is_script = file.parts[0] == ".."  # installed beside Python, and not among the packages
-        if file.suffix == ".py" and not is_script:
+        if file.suffix == ".py" and not is_script and not file.as_posix().startswith(_UNUSED_FILES):
             found[file.as_posix()] = file.read_binary()
     return found
 

@@ -22,7 +22,7 @@ PACKAGE = f"pyodide@{VERSION}"
 TARBALL = f"pyodide-{VERSION}.tgz"
 _MOST_BYTES = 50_000_000
 _BY_HAND = f"run “npm pack {PACKAGE}” on another computer, and pass its file as --pyodide {TARBALL}"
-# The files that a phone needs, with their names on the site. Some hosts do not know that .mjs is JavaScript.
+# The files that a phone needs, with their names on the site.
 _WANTED = {
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",

@@ -5,20 +5,25 @@ lists them all with their hashes. A browser notices a new release only by a chan
 """
 
 import hashlib
-import io
 import json
-import zipfile
-from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 
 from referee.base.errors import RefereeError
 from referee.phone import libraries, pyodide
+from referee.phone.packing import Files, gzipped, slim_runtime, zipped
 from referee.web import assets_folder
 
-Files = Mapping[str, bytes]
 MARKER = ".rummy-referee"  # lists the files that were written, which are all that a later build removes
 _HERE = Path(__file__).parent
+# The site serves the first two by themselves. The rest teach the search, which a phone gets ready taught.
+_LEFT_OUT = (
+    "phone/worker",
+    "phone/pages",
+    "questions/search/not_covered.toml",
+    "questions/search/rule_questions.toml",
+    "questions/search/slips.toml",
+)
 
 
 def write_site(folder: Path, tarball: Path | None, say: pyodide.Progress) -> None:
@@ -39,7 +44,7 @@ def site_files(runtime: Files) -> Files:
     """Every file of the site by its path, given those of Pyodide."""
     scripts = _read_folder(_HERE / "worker")
     # A worker's imports are not checked as they load, so their folders are named for what they hold.
-    folders = {"runtime": f"pyodide-{pyodide.VERSION}", "worker": f"worker-{_hash(_zipped(scripts))[:12]}"}
+    folders = {"runtime": f"pyodide-{pyodide.VERSION}", "worker": f"worker-{_hash(zipped(scripts))[:12]}"}
     pages = {}
     for name, template in _read_folder(_HERE / "pages").items():
         pages[name] = Template(template.decode()).safe_substitute(folders)
@@ -51,31 +56,40 @@ def site_files(runtime: Files) -> Files:
         pages["NOTICES.txt"] += f"\n\n{'-' * 80}\n{libraries.notice(library)}"
 
     files = {name: text.encode() for name, text in pages.items()}
-    files |= _inside(folders["runtime"], runtime)
     files |= _inside(folders["worker"], scripts)
     files |= _inside("static", _read_folder(assets_folder() / "static"))
-    files["libraries.zip"] = _zipped(library_files)
-    files["referee.zip"] = _zipped(_app_files())
+    large = {
+        **_inside(folders["runtime"], slim_runtime(runtime)),
+        "libraries.zip": zipped(library_files),
+        "referee.zip": zipped(_app_files()),
+    }
 
-    release = _describe_release(files, folders["runtime"])
+    packed = {name: gzipped(data) for name, data in large.items()}
+    release = _describe_release(files | large, packed, folders["runtime"])
+    files |= {f"{name}.gz": data for name, data in packed.items()}
     files["sw.js"] = service_worker.substitute(release=release).encode()
     files[".nojekyll"] = b""  # tells GitHub Pages to serve the files as they are
     return files
 
 
-def _describe_release(files: Files, runtime_folder: str) -> str:
-    """The JSON that tells the worker which files to install, and how to check them."""
-    listed = {name: {"hash": _hash(data), "size": len(data)} for name, data in sorted(files.items())}
+def _describe_release(files: Files, packed: Files, runtime_folder: str) -> str:
+    """The JSON that lists the files to install, each with its hash when unpacked and its size to download."""
+    listed = {
+        name: {"hash": _hash(data), "size": len(packed.get(name, data)), "isPacked": name in packed}
+        for name, data in sorted(files.items())
+    }
     release_id = _hash(json.dumps(listed).encode())[:12]
-    return json.dumps({"id": release_id, "runtime": runtime_folder, "files": listed}, indent=1)
+    return json.dumps({"id": release_id, "runtime": runtime_folder, "files": listed})
 
 
 def _app_files() -> Files:
-    """The package as a wheel lays it out, less the pages and scripts that the site serves by themselves."""
+    """The package as a wheel lays it out, less what a phone does not run."""
     package = _read_folder(_HERE.parent)
-    files = {name: package[name] for name in package if not name.startswith(("phone/worker", "phone/pages"))}
-    for name in ("templates", "static"):
-        files |= _inside(name, _read_folder(assets_folder() / name))
+    files = {name: package[name] for name in package if not name.startswith(_LEFT_OUT)}
+    files |= _inside("templates", _read_folder(assets_folder() / "templates"))
+    # The worker serves the static files. The app reads one only to see whether it has changed.
+    for name, data in _read_folder(assets_folder() / "static").items():
+        files[f"static/{name}"] = _hash(data).encode()
     return _inside("referee", files)
 
 
@@ -92,15 +106,6 @@ def _read_folder(folder: Path) -> Files:
 
 def _inside(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": data for name, data in files.items()}
-
-
-def _zipped(files: Files) -> bytes:
-    """A zip of the files. It records no times, so that the same files always give the same release."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return data.getvalue()
 
 
 def _hash(data: bytes) -> str:

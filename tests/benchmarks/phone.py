@@ -1,6 +1,5 @@
 """The phone edition, each figure beside its reference. Processor time and memory are read on Linux."""
 
-import gzip
 import json
 import re
 from pathlib import Path
@@ -10,7 +9,7 @@ from time import perf_counter, sleep
 
 from playwright.sync_api import sync_playwright
 
-from referee.phone.pyodide import VERSION
+from referee.phone import pyodide
 from tests.benchmarks import taps
 from tests.browser.phone import chromium
 from tests.helpers import evening, record
@@ -19,10 +18,10 @@ from tests.phone.site import StaticHost, build
 
 FOUR = ("Ann", "Bob", "Cat", "Dee")
 STARTS = 5
-BARE_PAGE = f"""<script type="module">
-import {{ loadPyodide }} from "./pyodide-{VERSION}/pyodide.js";
-import createPyodideModule from "./pyodide-{VERSION}/pyodide.asm.js";
-await loadPyodide({{ indexURL: "pyodide-{VERSION}", createPyodideModule }});
+BARE_PAGE = """<script type="module">
+import { loadPyodide } from "./bare/pyodide.js";
+import createPyodideModule from "./bare/pyodide.asm.js";
+await loadPyodide({ indexURL: "bare", createPyodideModule });
 document.body.innerHTML = "<main>Started</main>";
 </script>"""
 FIRST_PAINT = """new Promise((resolve) => {
@@ -80,20 +79,28 @@ def memory_of(handset):
     return f"{megabytes(handset, 'RssAnon'):.0f} MB, or {megabytes(handset, 'VmRSS'):.0f} with shared files"
 
 
+def add_bare_pyodide(site):
+    """The reference is Pyodide as its makers publish it, not as the site packs it."""
+    (site / "bare.html").write_text(BARE_PAGE)
+    (site / "bare").mkdir()
+    for name, data in pyodide.runtime(None, say=len).items():
+        (site / "bare" / name).write_bytes(data)
+
+
 def main():
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = build(Path(scratch, "site"))
-        size = sum(len(gzip.compress(path.read_bytes())) for path in site.rglob("*") if path.is_file())
-        print(f"download: {size / 1e6:.1f} MB gzipped")
-        (site / "bare.html").write_text(BARE_PAGE)
+        add_bare_pyodide(site)
         host, bare_host = StaticHost(site), StaticHost(site)
         with (
             Handset(playwright, chromium(playwright), Path(scratch, "phone"), host) as handset,
             Handset(playwright, chromium(playwright), Path(scratch, "bare"), bare_host) as bare,
         ):
             began = perf_counter()
-            handset.first_visit().start(*FOUR)
+            phone = handset.first_visit()
+            phone.start(*FOUR)
             print(f"first visit: {perf_counter() - began:.1f} s, peak {megabytes(handset, 'VmHWM'):.0f} MB")
+            print(f"download: {handset.download_size(phone) / 1e6:.2f} MB, with no compression by the host")
             host.switch_off()
             starts(handset, bare)
             print(f"bare Pyodide: {memory_of(bare)}")

@@ -19,21 +19,21 @@ UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 @pytest.fixture(scope="session")
 def installed(playwright, chromium_path, site, tmp_path_factory):
-    """A static host, and a browser profile that has installed the app from it."""
+    """A static host, and a browser profile that has installed the app from it, and the bytes that that took."""
     host = StaticHost(site)
     profile = tmp_path_factory.mktemp("profile")
     with Handset(playwright, chromium_path, profile, host, LEAN_FLAGS) as handset:
-        handset.first_visit()
+        size = handset.download_size(handset.first_visit())
         handset.close()
     host.switch_off()
     assert not handset.faults
-    return host, profile
+    return host, profile, size
 
 
 @pytest.fixture
 def handset(installed, playwright, chromium_path, site, tmp_path):
     """A handset that has the app, and no network."""
-    host, profile = installed
+    host, profile, _ = installed
     shutil.copytree(profile, tmp_path / "profile", ignore=shutil.ignore_patterns("Singleton*"))
     flags = [*LEAN_FLAGS, UNOPTIMISED]
     with Handset(playwright, chromium_path, tmp_path / "profile", host, flags) as handset:

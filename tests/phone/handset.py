@@ -79,6 +79,11 @@ class Handset:
         phone.page.get_by_label("Player 1", exact=True).wait_for()
         return phone
 
+    def download_size(self, phone):
+        """After a first visit, return the bytes that it took, with the look for an update that follows it."""
+        phone.page.evaluate("navigator.serviceWorker.ready.then((found) => found.update()).then(() => {})")
+        return self.host.sent
+
     def close(self):
         """Quit as a user would, which lets the browser finish writing."""
         self.browser.new_browser_cdp_session().send("Browser.close")

@@ -22,14 +22,16 @@ def build(folder, source=ROOT):
 
 
 class StaticHost:
-    """Serves `folder` under `prefix`, and lists in `asked` the paths that it was asked for.
+    """Serves `folder` under `prefix`, with no compression and nothing that a browser could cache.
 
-    Like GitHub Pages, it answers with 404.html for a file that it does not have. It keeps its port when it
-    is switched off and on, since an installed app belongs to its address.
+    `asked` lists the paths that it was asked for, and `sent` counts the bytes of its answers. Like GitHub
+    Pages, it answers with 404.html for a file that it does not have. It keeps its port when it is switched
+    off and on, since an installed app belongs to its address.
     """
 
     def __init__(self, folder, prefix="/rummy"):
         self.folder, self.prefix, self.port, self.asked = folder, prefix, 0, []
+        self.sizes = []
         self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         trustme.CA().issue_cert("table.test").configure_cert(self.tls)
         self.server = None
@@ -38,6 +40,10 @@ class StaticHost:
     @property
     def origin(self):
         return f"https://table.test:{self.port}{self.prefix}"
+
+    @property
+    def sent(self):
+        return sum(self.sizes)
 
     def switch_on(self):
         if not self.server:
@@ -72,6 +78,7 @@ class _Handler(BaseHTTPRequestHandler):
         found = path.startswith(f"{host.prefix}/") and file.is_file()
         file = file if found else host.folder / "404.html"
         body = file.read_bytes()
+        host.sizes.append(len(body))
         self.send_response(200 if found else 404)
         self.send_header("Content-Type", guess_type(file.name)[0] or "application/octet-stream")
         self.send_header("Content-Length", str(len(body)))

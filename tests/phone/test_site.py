@@ -2,13 +2,22 @@
 
 import re
 import shutil
+import subprocess
+import sys
 
 import platformdirs
 import pytest
 
 from referee import RefereeError
 from referee.phone import pyodide
+from referee.phone.packing import UNUSED_MODULES
 from referee.phone.site import write_site
+from tests.helpers import ROOT
+
+LIST_IMPORTS = """
+import sys, charset_normalizer, dateutil.parser, openpyxl, referee.phone.bridge
+print(*sys.modules)
+"""
 
 
 def contents(folder):
@@ -49,7 +58,7 @@ def test_with_no_npm_it_takes_a_tarball_or_says_what_to_do(site, tmp_path, monke
     with pytest.raises(RefereeError, match=r"Install Node\.js, or run “npm pack pyodide@"):
         write(tmp_path / "site")
     with pytest.raises(RefereeError, match="hash differs"):
-        write(tmp_path / "site", site / "libraries.zip")
+        write(tmp_path / "site", site / "libraries.zip.gz")
     assert not (tmp_path / "site").exists()
     write(tmp_path / "site", tarball)
     assert contents(tmp_path / "site") == contents(site)
@@ -58,3 +67,13 @@ def test_with_no_npm_it_takes_a_tarball_or_says_what_to_do(site, tmp_path, monke
 def test_it_carries_the_notices(site):
     notices = (site / "NOTICES.txt").read_text(encoding="utf-8")
     assert "Mozilla Public License" in notices and re.search(r"(?s)Flask \d.*Redistribution", notices)
+
+
+def test_a_first_visit_downloads_at_most_8_mb(site, installed):
+    *_, size = installed
+    assert sum(path.stat().st_size for path in site.rglob("*.gz")) < size <= 8_000_000
+
+
+def test_the_app_imports_nothing_that_is_left_out_of_pythons_library():
+    imported = subprocess.check_output([sys.executable, "-c", LIST_IMPORTS], cwd=ROOT, text=True).split()
+    assert "flask" in imported and not UNUSED_MODULES.intersection(imported)

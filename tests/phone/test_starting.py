@@ -114,7 +114,7 @@ def test_a_home_screen_app_that_cannot_start_never_downloads(phone):
 
 def test_a_first_download_that_is_spoilt_says_so(new_handset, tmp_path):
     new_handset.host.folder = shutil.copytree(new_handset.host.folder, tmp_path / "site")
-    (tmp_path / "site" / "libraries.zip").write_bytes(b"")
+    (tmp_path / "site" / "libraries.zip.gz").write_bytes(b"")
     new_handset.tab("/").sees("libraries.zip did not download whole")
 
 

@@ -58,7 +58,7 @@ def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, han
     phone.begin_scoring("Ann")
     phone.cards("K K")
     assert publish(handset, phone, good_release)
-    assert not [path for path in handset.host.asked if path.endswith((".wasm", "libraries.zip"))]
+    assert not [path for path in handset.host.asked if path.endswith((".wasm.gz", "libraries.zip.gz"))]
     phone.finish_count(made=True)
     phone.go("Table")
     expect(phone.control("Update")).to_have_count(0)
@@ -81,7 +81,7 @@ def broken_release(request, good_release, tmp_path):
     if request.param == "fails on real games":
         return next_release(tmp_path, "assert not db.table('games').count")
     site = shutil.copytree(good_release, tmp_path / "site")
-    app = site / "referee.zip"
+    app = site / "referee.zip.gz"
     if request.param == "cut short":
         app.write_bytes(app.read_bytes()[:-1])
     else:
@@ -92,7 +92,7 @@ def broken_release(request, good_release, tmp_path):
 def test_a_broken_update_leaves_the_old_version_working(phone, handset, broken_release):
     phone.start("Ann", "Bob")
     assert not publish(handset, phone, broken_release)
-    assert "/rummy/referee.zip" in handset.host.asked
+    assert "/rummy/referee.zip.gz" in handset.host.asked
     handset.close()
     phone = handset.switch_on().tab("/games/1")
     phone.score("Ann", (20, True))

@@ -1,7 +1,7 @@
 // Written for old browsers, since it is what tells them that they are too old.
 (function () {
   var isNewEnough = navigator.serviceWorker && navigator.locks && window.caches && window.indexedDB &&
-    window.BroadcastChannel && window.WebAssembly && WebAssembly.Tag && Object.hasOwn;
+    window.BroadcastChannel && window.WebAssembly && WebAssembly.Tag && window.DecompressionStream;
   if (isNewEnough) return;
   document.getElementById("trouble").removeAttribute("hidden");
   document.getElementById("cause").textContent = window.isSecureContext === false

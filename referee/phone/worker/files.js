@@ -4,7 +4,6 @@ const TYPES = {
   png: "image/png", svg: "image/svg+xml", txt: "text/plain; charset=utf-8", wasm: "application/wasm",
 };
 export const root = new URL("..", import.meta.url).href;
-export const network = self.fetch.bind(self);
 
 export class Files {
   constructor(release) {
@@ -28,20 +27,25 @@ export class Files {
     const entries = Object.entries(this.release.files);
     const total = entries.reduce((sum, [, { size }]) => sum + size, 0);
     const sizes = new Map();
-    const count = (path, size) => report([...sizes.set(path, size).values()].reduce((a, b) => a + b) / total);
-    await Promise.all(
-      entries.map(async ([path, { hash }]) => {
-        const url = `${root}${path}?${hash.slice(0, 12)}`;
-        const sources = [() => caches.match(root + path), () => network(url), () => network(url, { cache: "reload" })];
-        for (const source of sources) {
-          const bytes = await read(await source(), (size) => count(path, size));
-          if (!bytes || (await sha256(bytes)) !== hash) continue;
-          const headers = { "Content-Type": TYPES[path.split(".").pop()] ?? "application/octet-stream" };
-          return this.put(path, new Response(bytes, { headers }));
-        }
-        throw new Error(`${path} did not download whole.`);
-      }),
-    );
+    const count = (path, size) => report([...sizes.set(path, Math.min(size, this.release.files[path].size)).values()].reduce((a, b) => a + b) / total);
+    await Promise.all(entries.map(([path]) => this.#downloadOne(path, {}, (size) => count(path, size))));
+  }
+
+  async #downloadOne(path, options, count) {
+    const { hash, isPacked } = this.release.files[path];
+    const url = `${root}${path}${isPacked ? ".gz" : ""}?${hash.slice(0, 12)}`;
+    const sources = [
+      () => caches.match(root + path),
+      () => fetch(url, options),
+      () => fetch(url, { ...options, cache: "reload" }),
+    ];
+    for (const source of sources) {
+      const bytes = await unpack(await read(await source(), count));
+      if (!bytes || (await sha256(bytes)) !== hash) continue;
+      const headers = { "Content-Type": TYPES[path.split(".").pop()] ?? "application/octet-stream" };
+      return this.put(path, new Response(bytes, { headers }));
+    }
+    throw new Error(`${path} did not download whole.`);
   }
 
   // A release that is newer, and still installing, keeps its cache.
@@ -54,14 +58,21 @@ export class Files {
 }
 
 async function read(response, count) {
-  if (!response?.ok) return null;
+  if (!response?.ok) return new Blob();
   const reader = response.body.getReader();
   const chunks = [];
   for (let size = 0, part; !(part = await reader.read()).done; ) {
     chunks.push(part.value);
     count((size += part.value.length));
   }
-  return new Blob(chunks).arrayBuffer();
+  return new Blob(chunks);
+}
+
+// Some hosts label a .gz file so that the browser unpacks it, so this goes by the first two bytes.
+async function unpack(blob) {
+  const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
+  if (first !== 0x1f || second !== 0x8b) return blob.arrayBuffer();
+  return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer().catch(() => null);
 }
 
 async function sha256(bytes) {

@@ -1,5 +1,5 @@
 // Start Python with the app loaded: from a snapshot of its memory, or else from source.
-import { network, root } from "./files.js";
+import { loadPyodide } from "./pyodide.js";
 
 const SNAPSHOT = "snapshot";
 const LOAD_APP = `
@@ -11,13 +11,8 @@ bridge = Bridge()
 `;
 
 export class Python {
-  constructor(files, pyodide) {
-    Object.assign(this, { files }, pyodide);
-    // A worker's own fetches skip its handler, and Pyodide must load with no network.
-    self.fetch = (url, ...rest) => {
-      const path = String(url).slice(root.length);
-      return files.has(path) ? files.need(path) : network(url, ...rest);
-    };
+  constructor(files) {
+    this.files = files;
   }
 
   async start(trustSnapshot) {
@@ -47,7 +42,7 @@ export class Python {
   }
 
   async #fromSource(options, report) {
-    const runtime = await this.#load(options);
+    const runtime = await loadPyodide(this.files, options);
     report(0.3);
     await this.#addFiles(runtime);
     runtime.runPython(LOAD_APP);
@@ -57,7 +52,7 @@ export class Python {
 
   async #restore(snapshot) {
     const options = { _loadSnapshot: snapshot };
-    const runtime = await this.#load(options, snapshot.length);
+    const runtime = await loadPyodide(this.files, options);
     runtime._api.config._loadSnapshot = options._loadSnapshot = null; // or it would stay in memory
     await this.#addFiles(runtime);
     return runtime;
@@ -71,29 +66,6 @@ export class Python {
     runtime.FS.writeFile("/libraries.zip", new Uint8Array(libraries), { canOwn: true });
     runtime.FS.writeFile("/referee.zip", new Uint8Array(app), { canOwn: true });
     runtime.runPython("import zipfile\nwith zipfile.ZipFile('/referee.zip') as app: app.extractall('/app')");
+    runtime.FS.unlink("/referee.zip");
   }
-
-  async #load(options, memory = 0) {
-    const { runtime } = this.files.release;
-    await Promise.all(["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => this.files.need(`${runtime}/${name}`)));
-    const createPyodideModule = async (settings) => {
-      const module = await this.createPyodideModule(settings);
-      if (memory > module.HEAP8.length) module.growMemory(memory); // Pyodide does not make room by itself
-      return module;
-    };
-    return unlessWasmFails(() => this.loadPyodide({ indexURL: root + runtime, createPyodideModule, ...options }));
-  }
-}
-
-// Pyodide only logs it when its WebAssembly cannot be started, and then waits for ever.
-function unlessWasmFails(load) {
-  const instantiate = WebAssembly.instantiateStreaming;
-  return new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (...given) => {
-      const started = instantiate(...given);
-      started.catch(reject);
-      return started;
-    };
-    load().then(resolve, reject);
-  }).finally(() => (WebAssembly.instantiateStreaming = instantiate));
 }

@@ -5,11 +5,7 @@ import { Python } from "./python.js";
 import { Storage } from "./storage.js";
 
 async function run({ release, request, body }) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js"].map((name) => import(`${root}${release.runtime}/${name}`)),
-  );
-  const python = new Python(new Files(release), { loadPyodide, createPyodideModule });
-  const app = new App(await python.start(true), new Storage(root));
+  const app = new App(await new Python(new Files(release)).start(true), new Storage(root));
   const { response } = await app.answer(request, new Uint8Array(body));
   await app.cookieStored;
   return { status: response.status, headers: [...response.headers], body: await response.arrayBuffer() };

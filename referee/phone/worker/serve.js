@@ -7,10 +7,10 @@ import { KeptScreens } from "./screens.js";
 import { Starter } from "./starts.js";
 import { Storage } from "./storage.js";
 
-export function serve(release, pyodide) {
+export function serve(release) {
   const files = new Files(release);
   const storage = new Storage(root);
-  const python = new Python(files, pyodide);
+  const python = new Python(files);
   const starter = new Starter(files, python, storage);
   const screens = new KeptScreens(files, storage);
 
