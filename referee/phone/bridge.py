@@ -50,14 +50,19 @@ class Bridge:
         self.app = build_app(alone=True)
         self.store: _PhoneStore | None = None
 
-    def warm_up(self, scratch: str) -> None:
+    def warm_up(self, scratch: str) -> Iterator[float]:
         """Do the slow first-time work, so that a snapshot holds it. This also shows that the app runs.
 
         `scratch` is a folder for a database that is thrown away afterwards. The search loads its model at
         the first question, because in the snapshot it would take memory at every start.
+
+        It yields the share that is done after each stage, so that the worker can pause there.
         """
-        for name in self.app.jinja_env.list_templates():
+        templates = self.app.jinja_env.list_templates()
+        for count, name in enumerate(templates, 1):
             self.app.jinja_env.get_template(name)
+            if count % 10 == 0:
+                yield count / len(templates)
         self.open(scratch, "scratch")
         for path in _WARM_UP_PATHS:
             request = {"root": "https://phone.invalid/", "path": path, "method": "GET", "headers": {}}
@@ -65,6 +70,7 @@ class Bridge:
             status = json.loads(head)["status"]
             if status != 200:
                 raise RuntimeError(f"/{path} gave {status}.")
+            yield 1
         self.close()
         shutil.rmtree(scratch)
         # What is left now lives as long as the app, so later collections need not look at it.

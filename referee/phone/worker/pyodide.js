@@ -1,6 +1,7 @@
 // Load Pyodide from the cache. Its two scripts are run as functions, so each can be given a `fetch` and a
 // `WebAssembly` of our own.
 import { root } from "./files.js";
+import { guardedWebAssembly } from "./webkit.js";
 
 export async function loadPyodide(files, options) {
   const folder = `${files.release.runtime}/`;
@@ -10,7 +11,7 @@ export async function loadPyodide(files, options) {
   const watched = (promise) => (promise.catch(fail), promise);
 
   const fetchFromCache = (url) => watched(files.need(String(url).slice(root.length)));
-  const wasm = Object.create(WebAssembly);
+  const wasm = guardedWebAssembly();
   wasm.instantiateStreaming = (...given) => watched(WebAssembly.instantiateStreaming(...given));
   const run = async (name) => {
     const code = await (await files.need(folder + name)).text();
@@ -24,5 +25,12 @@ export async function loadPyodide(files, options) {
     if (needed > module.HEAP8.length) module.growMemory(needed);
     return module;
   };
-  return Promise.race([failure, load({ indexURL: root + folder, createPyodideModule, ...options })]);
+  // A trap while Python itself starts is thrown where nothing catches it.
+  const hearTrap = ({ reason }) => reason instanceof WebAssembly.RuntimeError && fail(reason);
+  self.addEventListener("unhandledrejection", hearTrap);
+  try {
+    return await Promise.race([failure, load({ indexURL: root + folder, createPyodideModule, ...options })]);
+  } finally {
+    self.removeEventListener("unhandledrejection", hearTrap);
+  }
 }

@@ -5,7 +5,7 @@ import { Python } from "./python.js";
 import { Storage } from "./storage.js";
 
 async function run({ release, request, body }) {
-  const app = new App(await new Python(new Files(release)).start(true), new Storage(root));
+  const app = new App(await new Python(new Files(release)).start(), new Storage(root));
   const { response } = await app.answer(request, new Uint8Array(body));
   await app.cookieStored;
   return { status: response.status, headers: [...response.headers], body: await response.arrayBuffer() };

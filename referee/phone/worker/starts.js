@@ -30,7 +30,7 @@ export class Starter {
     if (unfinished >= GIVE_UP_AT) throw new Error("The browser stopped the app each time that it started.");
     await this.files.put(UNFINISHED, new Response(unfinished + 1)).catch(() => {});
     try {
-      const app = new App(await this.python.start(unfinished < DROP_SNAPSHOT_AT), this.storage);
+      const app = new App(await (unfinished < DROP_SNAPSHOT_AT ? this.python.start() : this.python.startFromSource()), this.storage);
       this.isRunning = true;
       return app;
     } finally {
