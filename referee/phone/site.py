@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from referee.base.errors import RefereeError
-from referee.phone import libraries, pyodide
+from referee.phone import addresses, libraries, pyodide
 from referee.phone.packing import Files, gzipped, slim_runtime, zipped
 from referee.web import assets_folder
 
@@ -78,8 +78,8 @@ def _describe_release(files: Files, packed: Files, runtime_folder: str) -> str:
         name: {"hash": _hash(data), "size": len(packed.get(name, data)), "isPacked": name in packed}
         for name, data in sorted(files.items())
     }
-    release_id = _hash(json.dumps(listed).encode())[:12]
-    return json.dumps({"id": release_id, "runtime": runtime_folder, "files": listed})
+    release = {"runtime": runtime_folder, "addresses": addresses.pattern(), "files": listed}
+    return json.dumps({"id": _hash(json.dumps(release).encode())[:12], **release})
 
 
 def _app_files() -> Files:

@@ -42,8 +42,10 @@ def test_printing_one_page(phone, server):
 def test_every_screen_opens_and_none_speaks_of_a_host(phone, server):
     store_games(server)
     for name, path in PAGES.items():
+        if name == "pair":
+            continue  # that address is not the phone edition's, so it is left to the network
         status = phone.page.goto(phone.origin + path).status
-        assert status == (404 if name in ("invite", "seat", "pair", "error") else 200), name
+        assert status == (404 if name in ("invite", "seat", "error") else 200), name
         assert not re.search(
             r"(?i)\b(host|invite|pairing|wi-fi|can’t reach)\b", phone.page.text_content("body")
         ), name

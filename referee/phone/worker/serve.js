@@ -13,6 +13,7 @@ export function serve(release) {
   const python = new Python(files);
   const starter = new Starter(files, python, storage);
   const screens = new KeptScreens(files, storage);
+  const addresses = new RegExp(release.addresses);
 
   // If any step fails, the browser drops this release, and keeps the one before.
   async function install() {
@@ -61,7 +62,8 @@ export function serve(release) {
     const { url } = event.request;
     const path = url.slice(root.length);
     const file = path.split(/[?#]/)[0];
-    if (!url.startsWith(root) || file === "sw.js") return;
-    event.respondWith(files.has(file) ? files.need(file).catch(() => fetch(event.request)) : answer(event, path));
+    if (!url.startsWith(root)) return;
+    if (files.has(file)) event.respondWith(files.need(file).catch(() => fetch(event.request)));
+    else if (file === "alive" || addresses.test(file)) event.respondWith(answer(event, path));
   });
 }
