@@ -7,8 +7,9 @@ import gc
 import json
 import random
 import shutil
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -17,6 +18,7 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 from referee.store.database import Store, StoreError
 from referee.store.games import Games
 from referee.store.keys import Keys
+from referee.store.safety.damage import is_newer
 from referee.web import attach, build_app
 from referee.web.context import Host
 
@@ -24,16 +26,32 @@ from referee.web.context import Host
 _WARM_UP_PATHS = ("", "rulings", "rules", "check?contract=1&cards=7+7")
 
 
+class _DamagedError(StoreError):
+    """The database as a whole is damaged."""
+
+
 class _PhoneStore(Store):
     """A store whose file is in memory. The worker copies its changes to the browser's storage."""
 
     refusal = ""  # when the worker cannot do that, every write is refused with this message
+    is_damaged = False  # noted here, because a view may catch the error
 
     def back_up_if_due(self, db: Database) -> None:
         """Do nothing: a copy beside the file would be lost with it. "Back up" is the backup here."""
 
     def about_damage(self, what: str) -> str:
         return f"There is damage in {what}. The rest is not affected. Importing a backup mends a game."
+
+    def _damaged_error(self) -> StoreError:
+        self.is_damaged = True
+        return _DamagedError("The games on this phone are damaged.")
+
+    def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
+        """A host's messages speak of files and disks, which nobody can get at here."""
+        explained = super()._explain(error)
+        if isinstance(explained, _DamagedError):
+            return explained
+        return StoreError("The games cannot be used just now, so nothing was saved. Try again.")
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
@@ -77,12 +95,24 @@ class Bridge:
         gc.collect()
         gc.freeze()
 
-    def open(self, folder: str, secret: str) -> None:
-        """Take up the database in this folder, migrating it if need be."""
+    def open(self, folder: str, secret: str) -> str:
+        """Take up the database in this folder, migrating it if need be.
+
+        Return "damaged" or "newer" if it cannot be used for that reason, and otherwise nothing.
+        """
         self.close()
         random.seed()  # a snapshot would start from the same state every time
-        self.store = _PhoneStore(Path(folder))
+        try:
+            self.store = _PhoneStore(Path(folder))
+        except _DamagedError:
+            return "damaged"
+        except StoreError:
+            with closing(Database(Path(folder, "referee.db"), execute_plugins=False)) as db:
+                if is_newer(db):
+                    return "newer"
+            raise
         attach(self.app, Host(Games(self.store), Keys(secret, token="", code="")))
+        return ""
 
     def close(self) -> None:
         if self.store:
@@ -93,7 +123,7 @@ class Bridge:
         """Run one request, and return the reply's status, headers and cookie as JSON, and then its body.
 
         `request` is JSON with the app's root URL, and the path, method and headers. With a `refusal`, any
-        attempt to save gets that message.
+        attempt to save gets that message. The JSON also says whether SQLite has found damage.
         """
         assert self.store
         self.store.refusal = refusal
@@ -116,4 +146,4 @@ class Bridge:
         if cookie:
             cookie = cookie.split(";")[0]
         head = {"status": int(status[:3]), "headers": list(headers), "cookie": cookie}
-        return json.dumps(head), b"".join(chunks)
+        return json.dumps({**head, "isDamaged": self.store.is_damaged}), b"".join(chunks)

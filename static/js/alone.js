@@ -9,7 +9,7 @@
   async function beat() {
     if (document.hidden || isUpdating) return;
     const reply = await fetch(`${root}alive`).catch(() => {});
-    if (reply?.status === 503) return location.assign(`${root}index.html?trouble`);
+    if (reply?.headers.has("Trouble")) return location.assign(reply.headers.get("Trouble"));
     if (!("kept" in document.body.dataset)) return;
     delete document.body.dataset.kept; // this screen came from the cache, and may say "today" of last week
     htmx.trigger(document.body, "started");

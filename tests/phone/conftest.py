@@ -19,7 +19,7 @@ UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 @pytest.fixture(scope="session")
 def installed(playwright, chromium_path, site, tmp_path_factory):
-    """A static host, and a browser profile that has installed the app from it, and the bytes that that took."""
+    """A static host, a browser profile that has installed the app from it, and the size of the download."""
     host = StaticHost(site)
     profile = tmp_path_factory.mktemp("profile")
     with Handset(playwright, chromium_path, profile, host, LEAN_FLAGS) as handset:
@@ -39,7 +39,7 @@ def handset(installed, playwright, chromium_path, site, tmp_path):
     with Handset(playwright, chromium_path, tmp_path / "profile", host, flags) as handset:
         yield handset
     host.switch_off()
-    host.folder = site
+    host.folder, host.stalled = site, ""
     shutil.rmtree(handset.profile, ignore_errors=True)
     assert not handset.faults
 

@@ -105,6 +105,14 @@ class Handset:
         """The newest service worker."""
         return self.context.service_workers[-1]
 
+    def restart_with(self, script):
+        """Restart, and run this script in the service worker before it has started Python. Return a tab."""
+        self.close()
+        phone = self.switch_on().tab("/NOTICES.txt")
+        phone.wait_until(lambda: self.context.service_workers)
+        self.worker.evaluate(script)
+        return phone
+
     # These three match `tests.server.Server`, so that the host's tests can run on a handset.
 
     def store(self, record):

@@ -32,6 +32,7 @@ class StaticHost:
     def __init__(self, folder, prefix="/rummy"):
         self.folder, self.prefix, self.port, self.asked = folder, prefix, 0, []
         self.sizes = []
+        self.stalled = ""  # a path with this ending gets half of its file, and then silence
         self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         trustme.CA().issue_cert("table.test").configure_cert(self.tls)
         self.server = None
@@ -83,7 +84,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", guess_type(file.name)[0] or "application/octet-stream")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body)
+        if host.stalled and path.endswith(host.stalled):
+            self.wfile.write(body[: len(body) // 2])
+            self.connection.settimeout(None)
+            self.rfile.read()  # until the browser hangs up
+        else:
+            self.wfile.write(body)
 
     def log_message(self, *arguments):
         pass

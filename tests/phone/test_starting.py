@@ -6,17 +6,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from referee.web import create_app
 from tests.browser.layout import NOTCH, UNDER_THE_NOTCH, turn_on_its_side
 from tests.browser.test_home_screen import STANDALONE
-from tests.web.client import Client
+from tests.phone.spoiling import spoil_file
 
-SPOIL = """async ([ending, body]) => {
-  const cache = await caches.open((await caches.keys())[0]);
-  const request = (await cache.keys()).find(({ url }) => url.endsWith(ending)) ?? ending;
-  const { headers } = (await cache.match(request)) ?? {};
-  body === null ? await cache.delete(request) : await cache.put(request, new Response(body, { headers }));
-}"""
+AN_IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
+AN_ANDROID_APP = "Mozilla/5.0 (Linux; Android 15; Pixel 9; wv) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile"
 AN_IPHONE = """
 Object.defineProperties(navigator, { standalone: { value: false }, maxTouchPoints: { value: 5 } });
 """
@@ -29,6 +24,36 @@ new MutationObserver(() => {
   if (bar?.checkVisibility()) noteProgress(document.body.innerText, bar.value);
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """
+# This notes the size of the snapshot, if Python is given one, and each wasm-gc module that is compiled.
+WATCH_THE_START = """() => {
+  self.seen = { snapshot: 0, gcModules: 0 };
+  const note = (bytes) => (seen.gcModules += /JsvError|trampoline/.test(new TextDecoder().decode(bytes)));
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => (note(bytes), compile(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => (note(bytes), new Module(bytes)) });
+  Object.defineProperty(Object.prototype, "INITIAL_MEMORY", {
+    set: (size) => (seen.snapshot = size),
+    get: () => seen.snapshot || undefined,
+  });
+}"""
+TRAP_ONCE = """() => {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async () => {
+    WebAssembly.instantiateStreaming = instantiate;
+    self.hasTrapped = true;
+    throw new WebAssembly.RuntimeError("Out of bounds memory access");
+  };
+}"""
+NEVER_START = "void (WebAssembly.instantiateStreaming = () => new Promise(() => (self.isStarting = true)))"
+# To the page, a worker that dies is a request that fails.
+CRASH = """
+const realFetch = fetch;
+window.fetch = (url) => ({} || url.endsWith("alive") ? Promise.reject(new TypeError()) : realFetch(url));
+"""
+SNAPSHOT_SIZE = """async () => {
+  const { scope } = await navigator.serviceWorker.ready;
+  return (await (await caches.match(`${scope}snapshot`)).blob()).size;
+}"""
 SPIES = """
 window.asked = [];
 navigator.wakeLock.request = async (kind) => (asked.push(kind), { released: false, release() {} });
@@ -43,7 +68,7 @@ def reopen_with_a_spoilt_file(phone, handset, ending, body):
     """
     phone.start("Ann", "Bob")
     phone.score("Ann", (20, True))
-    phone.page.evaluate(SPOIL, [ending, body])
+    spoil_file(phone, ending, body)
     handset.close()
     return handset.switch_on().tab()
 
@@ -56,7 +81,7 @@ def test_the_first_visit_shows_progress_and_lands_on_a_new_game(new_handset):
     phone.open("/games/7/sheet")
     phone.sees("Who is playing")
     text, done = next((text, done) for text, done in progress if "Getting ready" in text)
-    assert "Keeps the score" in text and 0.5 <= done < 1
+    assert "Keeps the score" in text and "A private window keeps nothing" in text and 0.5 <= done < 1
 
     with phone.next_screen():
         new_handset.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
@@ -64,16 +89,31 @@ def test_the_first_visit_shows_progress_and_lands_on_a_new_game(new_handset):
     assert not new_handset.faults
 
 
-def test_it_works_offline_at_the_root_of_a_host(new_handset):
-    """The other tests have it under a sub-path."""
-    new_handset.host.prefix = ""
+def test_it_works_offline_on_an_ipad_at_the_root_of_a_host_beside_other_sites(new_handset, tmp_path):
+    """The other tests have it under a sub-path, and in a browser that does not pose as Safari."""
+    host = new_handset.host
+    host.prefix, host.folder = "", shutil.copytree(host.folder, tmp_path / "site")
+    others = ["/blog/index.html", "/games/chess.html", "/static/other.html", "/print/index.html"]
+    for path in others:
+        file = host.folder / path[1:]
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("Another site")
+    new_handset.flags = [*new_handset.flags, f"--user-agent={AN_IPAD}"]
+    other = new_handset.restart().tab(others[0])
+    their_caches = ["blog", f"{host.origin}/blog/ 1"]
+    other.page.evaluate("names => Promise.all(names.map((name) => caches.open(name)))", their_caches)
+
     phone = new_handset.first_visit()
-    new_handset.host.switch_off()
+    assert [other.page.goto(host.origin + path).text() for path in others] == ["Another site"] * len(others)
+    assert set(their_caches) < set(phone.evaluate("caches.keys()"))
+    host.switch_off()
     phone.start("Ann", "Bob")
+    phone = new_handset.restart_with(WATCH_THE_START)
+    phone.open("/games/1")
     phone.score("Ann", (20, True))
-    new_handset.kill()
     phone.open("/games/1/sheet")
     phone.sees("20")
+    assert new_handset.worker.evaluate("seen") == {"snapshot": phone.evaluate(SNAPSHOT_SIZE), "gcModules": 0}
     assert not new_handset.faults
 
 
@@ -89,10 +129,42 @@ def test_an_iphone_is_first_shown_how_to_install(new_handset):
 
 def test_a_browser_that_is_too_old_is_told(new_handset):
     phone = new_handset.tab()
-    phone.page.add_init_script("delete Navigator.prototype.locks")
+    phone.page.add_init_script("delete Navigator.prototype.locks; delete String.prototype.isWellFormed")
     phone.open("/")
     phone.sees("This browser is too old")
     expect(phone.control("Try again")).to_be_visible()
+
+
+def test_a_browser_inside_an_app_or_in_lockdown_mode_is_told_where_to_go(new_handset):
+    for script, advice in [
+        ("delete Navigator.prototype.serviceWorker", "inside another app"),
+        (f"Object.defineProperty(navigator, 'userAgent', {{ value: '{AN_ANDROID_APP}' }})", "another app"),
+        ("delete Navigator.prototype.serviceWorker; delete window.WebAssembly", "switch off Lockdown Mode"),
+    ]:
+        phone = new_handset.tab()
+        phone.page.add_init_script(script)
+        phone.open("/?from=a/chat")
+        said = phone.page.inner_text("main")
+        assert advice in said and f"{phone.origin}/\n" in said and "too old" not in said
+    assert "/rummy/sw.js" not in new_handset.host.asked and not new_handset.faults
+
+
+def test_a_script_that_is_dropped_or_stalls_leaves_a_button(new_handset):
+    for script in ("welcome.js", "storage.js"):
+        phone = new_handset.tab()
+        phone.page.route(f"**/{script}", lambda route: route.abort())
+        phone.open("/")
+        phone.sees("Part of this page did not arrive")
+        expect(phone.control("Try again")).to_be_visible()
+
+    for script in ("/welcome.js", "/sw.js"):
+        new_handset.host.stalled = script
+        phone = new_handset.tab()
+        phone.page.goto(f"{phone.origin}/", wait_until="commit")
+        phone.wait_for("document.getAnimations().length")
+        phone.evaluate("document.getAnimations().forEach((wait) => wait.finish())")
+        expect(phone.control("Try again")).to_be_visible()
+        phone.page.close()
 
 
 def test_the_first_page_keeps_clear_of_a_notch(new_handset):
@@ -108,14 +180,14 @@ def test_a_home_screen_app_that_cannot_start_never_downloads(phone):
     phone.page.add_init_script(STANDALONE)
     phone.open("/index.html?trouble")
     phone.tap("Download my games", exact=False)
-    phone.sees("The file could not be shared")
+    expect(phone.page.get_by_text("The file could not be shared")).to_be_visible()
     expect(phone.control("Licences")).to_have_count(0)
 
 
 def test_a_first_download_that_is_spoilt_says_so(new_handset, tmp_path):
     new_handset.host.folder = shutil.copytree(new_handset.host.folder, tmp_path / "site")
     (tmp_path / "site" / "libraries.zip.gz").write_bytes(b"")
-    new_handset.tab("/").sees("libraries.zip did not download whole")
+    new_handset.tab("/").sees("did not download whole")
 
 
 def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(handset):
@@ -134,39 +206,50 @@ def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(han
     phone.never_sees("Back up")
 
 
-def test_with_a_spoilt_snapshot_it_starts_without_one(phone, handset):
+def test_a_spoilt_snapshot_is_made_again(phone, handset):
     phone = reopen_with_a_spoilt_file(phone, handset, "/snapshot", "junk")
     phone.open("/games/1/sheet")
     phone.sees("20")
+    assert phone.evaluate(SNAPSHOT_SIZE) > 1e6
 
 
-@pytest.mark.parametrize(
-    ("ending", "body", "cause"),
-    [
-        (".wasm", None, "is missing"),
-        (".wasm", "junk", "WebAssembly"),
-        ("unfinished-starts", "3", "stopped the app"),
-    ],
-)
-def test_a_failed_start_says_so_even_behind_a_kept_screen(phone, handset, ending, body, cause):
-    phone = reopen_with_a_spoilt_file(
-        phone, handset, ending if "." in ending else f"{phone.origin}/{ending}", body
-    )
+def test_a_start_that_traps_is_tried_again_with_the_snapshot(handset):
+    phone = handset.restart_with(TRAP_ONCE)
+    handset.worker.evaluate(WATCH_THE_START)
+    phone.open("/rules")
+    phone.sees("Choose a file")
+    assert handset.worker.evaluate("hasTrapped")
+    # Each of the two starts compiles one module before the trap's place, and the second another after it.
+    assert handset.worker.evaluate("seen") == {"snapshot": phone.evaluate(SNAPSHOT_SIZE), "gcModules": 3}
+
+
+def test_quick_looks_are_no_crashes_and_keep_the_snapshot(handset):
+    for _ in range(3):
+        phone = handset.restart_with(NEVER_START)
+        phone.evaluate("void fetch('alive')")
+        phone.wait_until(lambda: handset.worker.evaluate("self.isStarting"))
+    phone = handset.restart_with(WATCH_THE_START)
+    phone.page.goto(f"{phone.origin}/rulings?q=is+ace+high", wait_until="commit")
+    assert "starting" in phone.page.url
+    expect(phone.page).to_have_url(f"{phone.origin}/rulings?q=is+ace+high")
+    assert handset.worker.evaluate("seen.snapshot") == phone.evaluate(SNAPSHOT_SIZE) > 1e6
+
+
+def test_crashes_that_a_page_has_seen_drop_the_snapshot_or_are_reported(handset):
+    phone = handset.tab()
+    phone.page.add_init_script(CRASH.format("true"))
+    phone.page.goto(f"{phone.origin}/index.html?starting=rules", wait_until="commit")
+    phone.sees("The browser stopped the app")
+
+    phone = handset.tab()
+    phone.page.add_init_script(CRASH.format("false"))
+    phone.page.goto(f"{phone.origin}/index.html?starting=rules", wait_until="commit")
+    phone.sees("Choose a file")
+    assert phone.evaluate(SNAPSHOT_SIZE) == 0
+
+
+@pytest.mark.parametrize(("body", "cause"), [(None, "It needs a connection"), ("junk", "WebAssembly")])
+def test_a_failed_start_says_so_even_behind_a_kept_screen(phone, handset, body, cause):
+    phone = reopen_with_a_spoilt_file(phone, handset, ".wasm", body)
     phone.page.goto(f"{phone.origin}/games/1", wait_until="commit")
     phone.sees("The referee could not start", cause)
-
-
-def test_after_a_failed_start_the_games_can_be_downloaded_and_the_app_repaired(phone, handset, tmp_path):
-    phone = reopen_with_a_spoilt_file(phone, handset, ".wasm", "junk")
-    phone.open("/games/1/sheet")
-    how = "On a computer, put referee.db in a folder, and run “referee --data” with that folder"
-    (tmp_path / "referee.db").write_bytes(phone.download(f"Download my games {how}"))
-    at_home = Client(create_app(tmp_path))
-    assert at_home.totals == [0, 20]
-    at_home.app.extensions["referee"].games.store.close()
-
-    phone.tap("Repair the app", exact=False)
-    phone.sees("needs a connection")
-    handset.host.switch_on()
-    phone.tap("Repair the app", exact=False)
-    phone.sees("Carry on", "Ann leads after 1 hand")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import ROOT
 from tests.phone.site import build
+from tests.phone.spoiling import damaged, store_database, stored_database
 
 LOOK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
@@ -74,6 +75,18 @@ def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, han
     (tmp_path / "backup.db").write_bytes(phone.download("Download them as they were before the last update"))
     with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
         assert backup.execute("select instr(setup, 'Bob') > 0, version from games").fetchall() == [(1, 3)]
+
+
+def test_damaged_games_do_not_block_an_update_and_repair_takes_it(phone, handset, good_release):
+    phone.start("Ann", "Bob")
+    store_database(phone, damaged(stored_database(phone)))
+    handset.host.folder = good_release
+    handset.host.switch_on()
+    phone.go("Repair the app", exact=False)
+    phone.go("Set them aside, and start afresh")
+    phone.start("Cat", "Dee")
+    phone.go("Menu")
+    phone.sees("A new menu")
 
 
 @pytest.fixture(params=["cut short", "half published", "fails on real games"])

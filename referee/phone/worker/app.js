@@ -1,6 +1,7 @@
 // Answer a request with the app. Whatever it changed is in storage before the answer is given.
 import { root } from "./files.js";
 import { changedBlocks } from "./storage.js";
+import { Trouble } from "./trouble.js";
 
 const FOLDER = "/games";
 const FILE = `${FOLDER}/referee.db`;
@@ -18,11 +19,15 @@ export class App {
   }
 
   // Open a copy of the stored games, to see that this release can, and that there is room for its backup.
+  // No release can open damaged games, so they are no reason to refuse this one.
   async rehearse() {
-    const { bytes } = await this.storage.load();
-    const isUpgraded = this.#open(bytes, "rehearsal");
+    const { head, bytes } = await this.storage.load();
+    try {
+      if (this.#open(bytes, { ...head, secret: "rehearsal" })) await this.storage.put("backup", bytes);
+    } catch (error) {
+      if (error.kind !== "damaged") throw error;
+    }
     this.bridge.close();
-    if (isUpgraded) await this.storage.put("backup", bytes);
   }
 
   ready = () => navigator.locks.request(this.storage.name, () => this.#catchUp());
@@ -35,11 +40,16 @@ export class App {
     return navigator.locks.request(this.storage.name, async () => {
       await this.#catchUp();
       let reply = this.#ask(request, body);
+      if (reply.isDamaged) {
+        const { generation } = this.#head;
+        this.#head = null; // the next request opens what is stored, which may be sound
+        throw new Trouble("damaged", generation);
+      }
       try {
         if (request.method !== "GET") await this.#store();
       } catch (error) {
         // Go back to what is stored, and have the app refuse in its own words, keeping what was entered.
-        this.#open(this.#bytes, this.#head.secret);
+        this.#open(this.#bytes, this.#head);
         reply = this.#ask(request, body, error.name === "QuotaExceededError" ? FULL : CLOSED);
       }
       if (reply.cookie !== null) this.cookieStored = this.storage.put("cookie", (this.#cookie = reply.cookie)).catch(() => {});
@@ -53,7 +63,7 @@ export class App {
     const { head, bytes } = await this.storage.load();
     const secret = head.secret ?? crypto.randomUUID();
     this.#cookie = await this.storage.get("cookie");
-    const isUpgraded = this.#open(bytes, secret);
+    const isUpgraded = this.#open(bytes, { ...head, secret });
     [this.#head, this.#bytes] = [{ ...head, secret }, bytes];
     try {
       await this.#store(isUpgraded ? { backup: bytes } : {});
@@ -64,12 +74,13 @@ export class App {
   }
 
   // Says whether the database had to be migrated.
-  #open(bytes, secret) {
+  #open(bytes, { secret, generation }) {
     this.bridge.close();
     this.runtime.runPython(`import shutil; shutil.rmtree("${FOLDER}", ignore_errors=True)`);
     this.runtime.FS.mkdir(FOLDER);
     if (bytes.length) this.runtime.FS.writeFile(FILE, bytes);
-    this.bridge.open(FOLDER, secret);
+    const trouble = this.bridge.open(FOLDER, secret);
+    if (trouble) throw new Trouble(trouble, generation);
     return this.runtime.FS.analyzePath(`${FOLDER}/backups`).exists;
   }
 
@@ -85,6 +96,7 @@ export class App {
   // A worker sees neither the cookie nor the referrer among the headers, and the app's CSRF check needs both.
   #ask(request, body, refusal = "") {
     const headers = { ...Object.fromEntries(request.headers), Cookie: this.#cookie ?? "", Referer: request.referrer };
+    headers["Set-Aside"] = this.#head.setAside?.length ? "yes" : ""; // the Back up page links to those copies
     const asked = { root, path: request.url.slice(root.length).split("#")[0], method: request.method, headers };
     const bytes = this.runtime.toPy(body);
     const answer = this.bridge.answer(JSON.stringify(asked), bytes, refusal);

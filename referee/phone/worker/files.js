@@ -1,4 +1,7 @@
 // The files of one release: downloaded, checked against their hashes, and kept in a cache of their own.
+import { Trouble } from "./trouble.js";
+
+const STALL = 20e3; // a download is given up after this long without a byte
 const TYPES = {
   css: "text/css", html: "text/html; charset=utf-8", js: "text/javascript", json: "application/json",
   png: "image/png", svg: "image/svg+xml", txt: "text/plain; charset=utf-8", wasm: "application/wasm",
@@ -6,6 +9,8 @@ const TYPES = {
 export const root = new URL("..", import.meta.url).href;
 
 export class Files {
+  #refill = null;
+
   constructor(release) {
     this.release = release;
     this.name = `${root} ${release.id}`; // other apps may share the host
@@ -18,34 +23,62 @@ export class Files {
 
   async need(path) {
     const response = await this.get(path);
-    if (!response) throw new Error(`${path} is missing.`);
+    if (!response) throw new Trouble("missing");
     return response;
   }
 
-  // A file that an earlier release or attempt has fetched is not fetched again.
-  async download(report) {
-    const entries = Object.entries(this.release.files);
-    const total = entries.reduce((sum, [, { size }]) => sum + size, 0);
+  // A file that an earlier release or attempt has fetched is not fetched again. Only a good copy is stored.
+  async download(report, paths = Object.keys(this.release.files)) {
+    const sizeOf = (path) => this.release.files[path].size;
+    const total = paths.reduce((sum, path) => sum + sizeOf(path), 0);
     const sizes = new Map();
-    const count = (path, size) => report([...sizes.set(path, Math.min(size, this.release.files[path].size)).values()].reduce((a, b) => a + b) / total);
-    await Promise.all(entries.map(([path]) => this.#downloadOne(path, {}, (size) => count(path, size))));
+    const stalled = new AbortController();
+    let timer;
+    const count = (path, size) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stalled.abort(), STALL);
+      sizes.set(path, Math.min(size, sizeOf(path)));
+      report([...sizes.values()].reduce((a, b) => a + b) / total);
+    };
+    const downloads = paths.map((path) => {
+      count(path, 0);
+      return this.#downloadOne(path, { signal: stalled.signal }, (size) => count(path, size));
+    });
+    await Promise.allSettled(downloads); // what does arrive is kept for the next try
+    clearTimeout(timer);
+    await Promise.all(downloads);
+  }
+
+  // Another site on the host can delete our cache. If the host has moved on to another release, asking again
+  // would be no use, and the update brings the files.
+  refill() {
+    return (this.#refill ??= this.#downloadMissing().then(
+      () => (this.#refill = null),
+      ({ kind }) => kind === "spoilt" || (this.#refill = null),
+    ));
+  }
+
+  async #downloadMissing() {
+    const present = new Set((await (await caches.open(this.name)).keys()).map(({ url }) => url));
+    await this.download(() => {}, Object.keys(this.release.files).filter((path) => !present.has(root + path)));
   }
 
   async #downloadOne(path, options, count) {
     const { hash, isPacked } = this.release.files[path];
     const url = `${root}${path}${isPacked ? ".gz" : ""}?${hash.slice(0, 12)}`;
     const sources = [
+      () => this.get(path),
       () => caches.match(root + path),
       () => fetch(url, options),
       () => fetch(url, { ...options, cache: "reload" }),
     ];
     for (const source of sources) {
-      const bytes = await unpack(await read(await source(), count));
+      const bytes = await unpack(await read(source(), count));
       if (!bytes || (await sha256(bytes)) !== hash) continue;
       const headers = { "Content-Type": TYPES[path.split(".").pop()] ?? "application/octet-stream" };
       return this.put(path, new Response(bytes, { headers }));
     }
-    throw new Error(`${path} did not download whole.`);
+    throw new Trouble("spoilt");
   }
 
   // A release that is newer, and still installing, keeps its cache.
@@ -57,13 +90,17 @@ export class Files {
   }
 }
 
-async function read(response, count) {
-  if (!response?.ok) return new Blob();
-  const reader = response.body.getReader();
+async function read(coming, count) {
   const chunks = [];
-  for (let size = 0, part; !(part = await reader.read()).done; ) {
-    chunks.push(part.value);
-    count((size += part.value.length));
+  try {
+    const response = await coming;
+    const reader = response?.ok && response.body.getReader();
+    for (let size = 0, part; reader && !(part = await reader.read()).done; ) {
+      chunks.push(part.value);
+      count((size += part.value.length));
+    }
+  } catch {
+    throw new Trouble("connection");
   }
   return new Blob(chunks);
 }

@@ -19,6 +19,7 @@ export class Python {
     try {
       return await retryTrap(() => this.#restore(new Uint8Array(snapshot)));
     } catch (error) {
+      if (error.kind === "missing") throw error;
       console.warn("The snapshot could not be used.", error);
       return this.prepare();
     }

@@ -1,4 +1,4 @@
-// The worker's life: install a release, take over when asked, and answer every request in scope.
+// The worker's life: install a release, take over or repair it when asked, and answer the app's requests.
 import { App } from "./app.js";
 import { isLong, sendErrand } from "./errands.js";
 import { Files, root } from "./files.js";
@@ -6,6 +6,13 @@ import { Python } from "./python.js";
 import { KeptScreens } from "./screens.js";
 import { Starter } from "./starts.js";
 import { Storage } from "./storage.js";
+import { describe, isAboutGames, troubleReply } from "./trouble.js";
+
+// For when even the page for trouble has been deleted, and cannot be fetched.
+const NOTHING_LEFT = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>Rummy Referee</title>
+<p>The app has to be downloaded again, and there is no connection. Your games are kept.
+<p><a href="${root}">Try again</a>`;
 
 export function serve(release) {
   const files = new Files(release);
@@ -15,28 +22,38 @@ export function serve(release) {
   const screens = new KeptScreens(files, storage);
   const addresses = new RegExp(release.addresses);
 
-  // If any step fails, the browser drops this release, and keeps the one before.
+  // If any step of an update fails, the browser drops this release, and keeps the one before.
   async function install() {
     const progress = new BroadcastChannel(root);
+    const report = (step) => (done) => progress.postMessage({ step, done });
     try {
-      await files.download((done) => progress.postMessage({ step: "download", done }));
-      const report = (done) => progress.postMessage({ step: "prepare", done });
-      report(0);
-      await new App(await python.prepare(report), storage).rehearse();
+      await files.download(report("download"));
+      report("prepare")(0);
+      await new App(await python.prepare(report("prepare")), storage).rehearse();
     } catch (error) {
-      starter.failed(error);
-      progress.postMessage({ trouble: starter.trouble });
+      console.error(error);
+      progress.postMessage({ trouble: describe(error) });
       throw error;
     }
+  }
+
+  // Installing again replaces only the files that are wrong, so a repair that fails loses nothing.
+  async function repair(port) {
+    starter.reset();
+    await starter.forgive();
+    port.postMessage(await install().then(() => null, describe));
   }
 
   async function answer(event, path) {
     const { request } = event;
     try {
-      const kept = request.mode === "navigate" && request.method === "GET" && !starter.isRunning && (await screens.get(path));
-      if (kept) return kept; // its heartbeat starts Python
+      if (request.mode === "navigate" && request.method === "GET" && !starter.isRunning) {
+        const watcher = `${root}index.html?starting=${encodeURIComponent(path)}`;
+        if (await starter.needsWatching()) return Response.redirect(watcher, 303);
+        const kept = await screens.get(path);
+        if (kept) return kept; // its heartbeat starts Python
+      }
       const [app, body] = await Promise.all([starter.app(), request.arrayBuffer()]);
-      if (path === "alive") return await app.ready().then(() => new Response());
       if (await isLong(request, path, body, storage)) {
         const response = await sendErrand(event, body, release);
         await app.rereadCookie();
@@ -46,9 +63,34 @@ export function serve(release) {
       event.waitUntil(screens.keep(path, response, generation));
       return response;
     } catch (error) {
-      starter.failed(error);
-      if (request.mode === "navigate") return Response.redirect(`${root}index.html?trouble`, 303);
-      return new Response(null, { status: 503 });
+      return failed(request, error);
+    }
+  }
+
+  // A page's heartbeat, which is answered once the app is ready.
+  async function answerBeat(event, hasSeenCrash) {
+    try {
+      if (hasSeenCrash) await python.doWithoutSnapshot();
+      await (await starter.app()).ready();
+      event.waitUntil(files.refill());
+      return new Response();
+    } catch (error) {
+      return failed(event.request, error);
+    }
+  }
+
+  function failed(request, error) {
+    console.error(error);
+    if (!isAboutGames(error)) starter.reset();
+    return troubleReply(root, request, error);
+  }
+
+  async function answerWithFile(request, file) {
+    try {
+      return (await files.get(file)) ?? (await fetch(request));
+    } catch (error) {
+      if (request.mode !== "navigate") throw error;
+      return new Response(NOTHING_LEFT, { headers: { "Content-Type": "text/html" } });
     }
   }
 
@@ -56,14 +98,16 @@ export function serve(release) {
   self.addEventListener("activate", (event) => event.waitUntil(files.removeEarlier()));
   self.addEventListener("message", (event) => {
     if (event.data === "take over") self.skipWaiting();
-    if (event.data === "what went wrong") event.waitUntil(starter.forgive().then(() => event.source.postMessage(starter.trouble)));
+    if (event.data === "repair") event.waitUntil(repair(event.ports[0]));
   });
+  // Any other address is left to the network. It may be another site's, if the app is at the root of its host.
   self.addEventListener("fetch", (event) => {
     const { url } = event.request;
+    if (!url.startsWith(root)) return;
     const path = url.slice(root.length);
     const file = path.split(/[?#]/)[0];
-    if (!url.startsWith(root)) return;
-    if (files.has(file)) event.respondWith(files.need(file).catch(() => fetch(event.request)));
-    else if (file === "alive" || addresses.test(file)) event.respondWith(answer(event, path));
+    if (files.has(file)) event.respondWith(answerWithFile(event.request, file));
+    else if (file === "alive") event.respondWith(answerBeat(event, path === "alive?crashed"));
+    else if (addresses.test(file)) event.respondWith(answer(event, path));
   });
 }

@@ -1,38 +1,37 @@
-// Start the app once, and notice when starting has been killing the worker, as it can on a phone.
+// Start the app once, and notice when starts do not finish. From here, a crash looks just like someone closing
+// the app, so several in a row only bring up a page that watches the next (pages/starting.js).
 import { App } from "./app.js";
 
 const UNFINISHED = "unfinished-starts";
-const DROP_SNAPSHOT_AT = 2; // one could be the user closing the app
-const GIVE_UP_AT = 3;
+const WATCH_AT = 3;
+const SKIP_SNAPSHOT_AT = 6; // a crash may take the watching page with it
 
 export class Starter {
   #app = null;
   isRunning = false;
-  trouble = "";
 
   constructor(files, python, storage) {
     Object.assign(this, { files, python, storage });
   }
 
   app = () => (this.#app ??= this.#start());
+  needsWatching = async () => !this.isRunning && (await this.#unfinished()) >= WATCH_AT;
 
   // The next request starts afresh.
-  failed(error) {
-    console.error(error);
-    this.trouble = String(error.message ?? error).trim().split("\n").pop();
+  reset() {
     [this.#app, this.isRunning] = [null, false];
   }
 
   forgive = () => this.files.remove(UNFINISHED);
+  #unfinished = async () => Number(await (await this.files.get(UNFINISHED))?.text()) || 0;
 
   async #start() {
-    const unfinished = Number(await (await this.files.get(UNFINISHED))?.text()) || 0;
-    if (unfinished >= GIVE_UP_AT) throw new Error("The browser stopped the app each time that it started.");
+    const unfinished = await this.#unfinished();
     await this.files.put(UNFINISHED, new Response(unfinished + 1)).catch(() => {});
     try {
-      const app = new App(await (unfinished < DROP_SNAPSHOT_AT ? this.python.start() : this.python.startFromSource()), this.storage);
+      const runtime = await (unfinished < SKIP_SNAPSHOT_AT ? this.python.start() : this.python.startFromSource());
       this.isRunning = true;
-      return app;
+      return new App(runtime, this.storage);
     } finally {
       await this.forgive();
     }

@@ -29,6 +29,18 @@ export class Storage {
     });
   }
 
+  // Keep a damaged database for download, and leave no games in its place. It does nothing if the database is
+  // no longer the one that was found damaged. The new head has no secret, so no old form is taken.
+  setAside(generation) {
+    return navigator.locks.request(this.name, async () => {
+      const { head, bytes } = await this.load();
+      if (head.generation !== generation) return;
+      const now = Date.now();
+      const fresh = { generation: generation + 1, size: 0, setAside: [...(head.setAside ?? []), now] };
+      await this.save(new Uint8Array(), [], { head: fresh, [`set-aside ${now}`]: bytes });
+    });
+  }
+
   // iOS drops connections in the background, so a failure gets a new one and another try.
   async #transact(mode, work, tries = 3) {
     try {
