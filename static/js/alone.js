@@ -1,6 +1,9 @@
 // The phone edition: keep the worker awake, run its long requests, and offer to install and to update.
 (() => {
   const HEARTBEAT = 20e3; // a browser stops a worker after 30 idle seconds
+  const KEEP_OPEN = "This can take a minute or two. Keep this page open.";
+  const sending = document.getElementById("sending");
+  const usualWait = sending.textContent;
   const root = document.getElementById("page").dataset.worker;
   const registration = navigator.serviceWorker.ready;
   let installPrompt, isUpdating, isKept;
@@ -34,8 +37,11 @@
   function runErrand({ data: { runner, errand }, ports: [port] }) {
     if (!errand) return;
     const worker = new Worker(runner, { type: "module" });
+    sending.textContent = document.getElementById("said").textContent = KEEP_OPEN;
     worker.onmessage = worker.onerror = ({ data = null }) => {
       worker.terminate();
+      sending.textContent = usualWait;
+      document.getElementById("said").textContent = "";
       port.postMessage(data, data ? [data.body] : []);
     };
     worker.postMessage(errand, [errand.body]);

@@ -2,10 +2,13 @@
 
 import json
 
+from playwright.sync_api import expect
+
 from tests.helpers import hand, record
 
 GAME = json.loads(record(hand("Ann", Bob=5, Cat=5), id="one"))
 LARGE_FILE = json.dumps({"format": 1, "games": [GAME]}).encode().ljust(250_001)
+HOLD_BACK_THE_REPLY = "void Object.defineProperty(Worker.prototype, 'onmessage', { set() {} })"
 
 
 def workers_of(phone):
@@ -26,6 +29,7 @@ def test_a_large_file_is_imported_once_says_so_and_is_kept(phone, handset):
     phone.bring_in(LARGE_FILE.strip())
     phone.sees("1 game already here")
     assert len(started) == 3
+    expect(phone.page.locator("#sending")).to_have_text("One moment…")
     phone.wait_until(lambda: not phone.page.workers)
 
     phone = handset.restart().tab("/everything")
@@ -55,13 +59,15 @@ def test_a_large_database_is_saved_by_an_errand(phone, handset):
     phone.wait_until(lambda: not phone.page.workers)
 
 
-def test_closing_the_page_ends_its_errand_and_holds_nothing_up(phone, handset):
+def test_an_errand_says_to_keep_the_page_open_and_closing_it_holds_nothing_up(phone, handset):
     phone.open("/import")
     phone.page.set_input_files(
         "[type=file]", {"name": "file", "mimeType": "text/plain", "buffer": LARGE_FILE}
     )
+    phone.page.evaluate(HOLD_BACK_THE_REPLY)
     with phone.page.expect_worker():
         phone.tap("Import")
+    expect(phone.page.locator("#sending", has_text="Keep this page open")).to_be_visible()
     phone.page.close()
     other = handset.tab()
     other.bring_in(LARGE_FILE)
