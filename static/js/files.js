@@ -1,8 +1,9 @@
 // Hand over a file through the share sheet where there is one, and otherwise as a download.
 // A link opts in with data-file, which may name a button to press once the file has gone.
-// A zone for choosing a file shows its name.
+// A zone for choosing a file shows its name, and the file is sent as a copy in memory.
 (() => {
   const fetched = new WeakMap(); // for a link whose file came too late for its tap to open the sheet
+  let copy; // of the file that is being sent
 
   // A name that is not ASCII comes percent-encoded, beside a plain one for browsers that cannot read it.
   function nameIn(disposition) {
@@ -53,6 +54,17 @@
       zone.querySelector(".button").textContent = zone.control.files[0]?.name ?? "Choose a file";
     }
   }
+
+  // Some versions of iOS send a picked file as no bytes at all, though they can read it.
+  document.addEventListener("htmx:confirm", async (event) => {
+    const picked = event.target.matches("form") && event.target.querySelector("[type=file]")?.files[0];
+    if (!picked) return;
+    event.preventDefault();
+    copy = await picked.arrayBuffer().then((bytes) => new File([bytes], picked.name), () => picked);
+    event.detail.issueRequest(true);
+    copy = null;
+  });
+  document.addEventListener("htmx:configRequest", ({ detail }) => copy && detail.formData.set("file", copy));
 
   for (const name of ["screen", "change"]) document.addEventListener(name, showChosen);
   document.addEventListener("click", (event) => {

@@ -12,6 +12,14 @@ navigator.share = async ({ files: [file] }) => {
   window.shared = await file.text();
 };
 """
+EMPTIES_A_PICKED_FILE = """
+const send = XMLHttpRequest.prototype.send;
+XMLHttpRequest.prototype.send = function (body) {
+  const file = body?.get?.("file"), picked = document.querySelector("[type=file]")?.files[0];
+  if (file && file === picked) body.set("file", new File([], file.name));
+  send.call(this, body);
+};
+"""
 
 
 def test_everything_is_downloaded_and_the_copy_is_noted(phone):
@@ -43,6 +51,17 @@ def test_a_clash_is_settled_without_choosing_the_file_again(phone):
     phone.go("Take the file’s")
     phone.sees("1 game brought up to date")
     assert "10" in phone.row("Bob").inner_text()
+
+
+def test_files_arrive_whole_from_a_phone_that_would_send_them_empty(phone):
+    phone.page.add_init_script(EMPTIES_A_PICKED_FILE)
+    phone.bring_in(record(hand("Ann", Bob=35, Cat=5)))
+    assert "35" in phone.row("Bob").inner_text()
+    phone.open("/rules")
+    rules = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b'name = "Our own"'}
+    phone.page.set_input_files("[type=file]", rules)
+    phone.go("Load")
+    phone.sees("Our own")
 
 
 def test_the_chosen_file_is_named(phone):
