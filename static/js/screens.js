@@ -18,8 +18,11 @@
 
   async function keepAwake() {
     const wanted = "awake" in currentPage().dataset && !document.hidden;
-    if (!wanted) wakeLock?.release();
-    else if (!wakeLock || wakeLock.released) wakeLock = await navigator.wakeLock?.request("screen").catch(() => {});
+    if (!wanted) return wakeLock?.release();
+    if (wakeLock && !wakeLock.released) return;
+    const granted = await navigator.wakeLock?.request("screen").catch(() => {});
+    if (wakeLock && !wakeLock.released) granted?.release(); // another request got there first
+    else wakeLock = granted;
   }
 
   function wake() {
@@ -61,6 +64,7 @@
     for (const name of error ? ["aria-invalid", "aria-describedby"] : []) target.removeAttribute(name);
   });
   document.addEventListener("click", ({ target }) => "print" in target.dataset && print());
+  document.addEventListener("click", keepAwake); // WebKit grants the lock only on a tap
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => (persisted ? location.reload() : htmx.trigger(document, "wake")));

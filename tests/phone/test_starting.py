@@ -56,7 +56,11 @@ SNAPSHOT_SIZE = """async () => {
 }"""
 SPIES = """
 window.asked = [];
-navigator.wakeLock.request = async (kind) => (asked.push(kind), { released: false, release() {} });
+navigator.wakeLock.request = async (kind) => {
+  if (window.event?.type !== "click") throw new DOMException("WebKit wants a tap.", "NotAllowedError");
+  asked.push(kind);
+  return { released: false, release() {} };
+};
 navigator.storage.persist = async () => (asked.push("persist"), false);
 """
 
@@ -198,7 +202,7 @@ def test_it_offers_to_install_keeps_the_screen_on_and_asks_to_keep_the_games(han
     phone.tap("Install")
     phone.start("Ann", "Bob")
     phone.go("Menu", "End or delete the game", "End the game", "Back up")
-    assert phone.page.evaluate("asked") == ["install", "screen", "persist"]
+    assert phone.page.evaluate("asked") == ["install", "persist", "screen"]
     expect(phone.page.get_by_text("The browser may clear them")).to_be_visible()
     phone.download("Back up")
     phone.sees("Last backup: today")
