@@ -12,6 +12,7 @@
     const isNews = how === "polled" || how === "updated";
     if (isNews && news() !== lastNews) document.getElementById("said").textContent = news();
     lastNews = news();
+    for (const part of page.querySelectorAll("[data-home-screen]")) part.hidden = !navigator.standalone;
     document.dispatchEvent(new CustomEvent("screen", { detail: how }));
     keepAwake();
   }

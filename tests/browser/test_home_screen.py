@@ -52,6 +52,23 @@ def test_a_share_that_fails_does_not_become_a_download(phone):
     assert not downloads
 
 
+def test_where_print_may_do_nothing_there_is_another_way(phone, server):
+    store_games(server)
+    advice, picture = phone.page.get_by_text("If Print does nothing"), phone.control("Get a picture")
+    for path in ("/print/sheet", "/games/2/summary"):
+        phone.open(path)
+        expect(advice.or_(picture)).to_be_hidden()
+
+    phone.page.add_init_script(STANDALONE)
+    for path in ("/print/sheet", "/print/cards", "/rulings/laws"):
+        phone.open(path)
+        expect(advice).to_be_visible()
+        expect(advice).to_contain_text(f"open {phone.origin}/ in Safari")
+    phone.open("/games/2/summary")
+    phone.go("Get a picture")
+    expect(phone.page.locator("#picture")).to_be_visible()
+
+
 def test_the_pairing_page_says_to_type_the_code(new_phone):
     phone = new_phone(paired=False)
     phone.open("/")
