@@ -6,7 +6,7 @@
   const usualWait = sending.textContent;
   const root = document.getElementById("page").dataset.worker;
   const registration = navigator.serviceWorker.ready;
-  let installPrompt, isUpdating, isKept;
+  let installPrompt, isUpdating, isKept, endCount;
 
   // The worker answers once Python is running.
   async function beat() {
@@ -47,9 +47,22 @@
     worker.postMessage(errand, [errand.body]);
   }
 
+  // Preparing an update would slow the keypad, so a new release waits for this lock between its stages.
+  function holdUpdatesWhileCounting() {
+    const isCounting = !document.hidden && document.querySelector("#hand, [data-counting]");
+    if (isCounting && !endCount) {
+      const counted = new Promise((resolve) => (endCount = resolve));
+      navigator.locks.request(`counting ${new URL(root, location)}`, { mode: "shared" }, () => counted);
+    } else if (!isCounting) {
+      endCount?.();
+      endCount = null;
+    }
+  }
+
   const lookForUpdate = () => registration.then((found) => found.update()).catch(() => {});
 
   document.addEventListener("screen", () => showOffers().then(askToKeep).then(showOffers));
+  for (const name of ["screen", "visibilitychange"]) document.addEventListener(name, holdUpdatesWhileCounting);
   document.addEventListener("click", async ({ target }) => {
     if (target.matches("#install button")) {
       await installPrompt.prompt();

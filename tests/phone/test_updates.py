@@ -18,6 +18,9 @@ LOOK_FOR_UPDATE = """async () => {
   if (worker) await new Promise((resolve) => worker.addEventListener("statechange", resolve));
   return Boolean(registration.waiting);
 }"""
+IS_HELD_UP = """navigator.locks.query().then(
+  ({ pending }) => pending.some(({ name }) => name.startsWith("counting"))
+)"""
 MIGRATION = """
 
 @migrations()
@@ -58,15 +61,27 @@ def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, han
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
     phone.cards("K K")
-    assert publish(handset, phone, good_release)
+    handset.host.folder = good_release
+    handset.host.asked.clear()
+    handset.host.switch_on()
+    phone.evaluate("navigator.serviceWorker.ready.then((found) => void found.update())")
+    phone.wait_for(IS_HELD_UP)
+    handset.host.switch_off()
     assert not [path for path in handset.host.asked if path.endswith((".wasm.gz", "libraries.zip.gz"))]
     phone.finish_count(made=True)
     phone.go("Table")
-    expect(phone.control("Update")).to_have_count(0)
+    assert phone.evaluate(IS_HELD_UP)
     phone.go("See the hand")
     phone.save_hand()
+    phone.wait_for("navigator.serviceWorker.ready.then(({ waiting }) => !!waiting)")
+    phone.begin_scoring("Ann")
+    phone.go("Table")
+    expect(phone.control("Update")).to_have_count(0)
+    phone.go("See the hand")
+    phone.count(5, True)
+    phone.save_hand()
     phone.go("Update")
-    expect(phone.row("Rob").locator(".figure")).to_have_text("20 points")
+    expect(phone.row("Rob").locator(".figure")).to_have_text("25 points")
     phone.go("Menu")
     phone.sees("A new menu")
     assert len(phone.page.evaluate("caches.keys()")) == 1
@@ -74,7 +89,7 @@ def test_a_good_update_waits_for_the_hand_and_migrates_after_a_backup(phone, han
     phone.open("/index.html?trouble")
     (tmp_path / "backup.db").write_bytes(phone.download("Download them as they were before the last update"))
     with closing(sqlite3.connect(tmp_path / "backup.db")) as backup:
-        assert backup.execute("select instr(setup, 'Bob') > 0, version from games").fetchall() == [(1, 3)]
+        assert backup.execute("select instr(setup, 'Bob') > 0, version from games").fetchall() == [(1, 6)]
 
 
 def test_damaged_games_do_not_block_an_update_and_repair_takes_it(phone, handset, good_release):

@@ -26,10 +26,12 @@ export function serve(release) {
   async function install() {
     const progress = new BroadcastChannel(root);
     const report = (step) => (done) => progress.postMessage({ step, done });
+    // A page holds this lock while a hand is being counted on it.
+    const pause = (done) => navigator.locks.request(`counting ${root}`, () => report("prepare")(done));
     try {
       await files.download(report("download"));
-      report("prepare")(0);
-      await new App(await python.prepare(report("prepare")), storage).rehearse();
+      await pause(0);
+      await new App(await python.prepare(pause), storage).rehearse();
     } catch (error) {
       console.error(error);
       progress.postMessage({ trouble: describe(error) });
