@@ -19,6 +19,7 @@ from referee.store.database import Store, StoreError
 from referee.store.games import Games
 from referee.store.keys import Keys
 from referee.store.safety.damage import is_newer
+from referee.store.schema import migrations
 from referee.web import attach, build_app
 from referee.web.context import Host
 
@@ -109,7 +110,8 @@ class Bridge:
         except StoreError:
             with closing(Database(Path(folder, "referee.db"), execute_plugins=False)) as db:
                 if is_newer(db):
-                    return "newer"
+                    # A newer version has run all of our migrations. If one is missing, its name is damaged.
+                    return "damaged" if migrations.pending(db) else "newer"
             raise
         attach(self.app, Host(Games(self.store), Keys(secret, token="", code="")))
         return ""

@@ -81,6 +81,15 @@ def test_games_from_a_newer_version_are_not_called_damaged(phone, tmp_path):
     expect(phone.control("Set them aside", exact=False)).to_have_count(0)
 
 
+def test_a_damaged_name_of_a_migration_is_not_taken_for_a_newer_version(tmp_path):
+    bridge = Bridge()
+    assert bridge.open(str(tmp_path), "secret") == ""
+    bridge.close()
+    with closing(sqlite3.connect(tmp_path / "referee.db")) as db, db:
+        db.execute(f"update {migrations.migrations_table} set name = 'versiom_1' where name = 'version_1'")
+    assert bridge.open(str(tmp_path), "secret") == "damaged"
+
+
 def test_the_link_to_what_was_set_aside_shows_only_if_there_is_any():
     app = Bridge().app
     for header, is_shown in [("yes", True), ("", False)]:
