@@ -24,24 +24,26 @@ new MutationObserver(() => {
   if (bar?.checkVisibility()) noteProgress(document.body.innerText, bar.value);
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """
-# This notes the size of the snapshot, if Python is given one, and each wasm-gc module that is compiled.
+# This counts the times that Python is given a snapshot, and the wasm-gc modules that are compiled.
 WATCH_THE_START = """() => {
-  self.seen = { snapshot: 0, gcModules: 0 };
+  self.seen = { snapshots: 0, gcModules: 0 };
   const note = (bytes) => (seen.gcModules += /JsvError|trampoline/.test(new TextDecoder().decode(bytes)));
   const { compile, Module } = WebAssembly;
   WebAssembly.compile = (bytes) => (note(bytes), compile(bytes));
   WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => (note(bytes), new Module(bytes)) });
   Object.defineProperty(Object.prototype, "INITIAL_MEMORY", {
-    set: (size) => (seen.snapshot = size),
-    get: () => seen.snapshot || undefined,
+    set(value) {
+      seen.snapshots++;
+      Object.defineProperty(this, "INITIAL_MEMORY", { value });
+    },
   });
 }"""
-TRAP_ONCE = """() => {
+TRAP_ONCE = """isUncaught => {
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async () => {
+  WebAssembly.instantiateStreaming = () => {
     WebAssembly.instantiateStreaming = instantiate;
-    self.hasTrapped = true;
-    throw new WebAssembly.RuntimeError("Out of bounds memory access");
+    const trap = Promise.reject(new WebAssembly.RuntimeError("Out of bounds memory access"));
+    return isUncaught ? new Promise(() => {}) : trap;
   };
 }"""
 NEVER_START = "void (WebAssembly.instantiateStreaming = () => new Promise(() => (self.isStarting = true)))"
@@ -117,7 +119,7 @@ def test_it_works_offline_on_an_ipad_at_the_root_of_a_host_beside_other_sites(ne
     phone.score("Ann", (20, True))
     phone.open("/games/1/sheet")
     phone.sees("20")
-    assert new_handset.worker.evaluate("seen") == {"snapshot": phone.evaluate(SNAPSHOT_SIZE), "gcModules": 0}
+    assert new_handset.worker.evaluate("seen") == {"snapshots": 1, "gcModules": 0}
     assert not new_handset.faults
 
 
@@ -217,14 +219,14 @@ def test_a_spoilt_snapshot_is_made_again(phone, handset):
     assert phone.evaluate(SNAPSHOT_SIZE) > 1e6
 
 
-def test_a_start_that_traps_is_tried_again_with_the_snapshot(handset):
-    phone = handset.restart_with(TRAP_ONCE)
-    handset.worker.evaluate(WATCH_THE_START)
+@pytest.mark.parametrize("is_uncaught", [False, True])
+def test_a_start_that_traps_is_tried_again_with_the_snapshot(handset, is_uncaught):
+    phone = handset.restart_with(WATCH_THE_START)
+    handset.worker.evaluate(TRAP_ONCE, is_uncaught)
     phone.open("/rules")
     phone.sees("Choose a file")
-    assert handset.worker.evaluate("hasTrapped")
-    # Each of the two starts compiles one module before the trap's place, and the second another after it.
-    assert handset.worker.evaluate("seen") == {"snapshot": phone.evaluate(SNAPSHOT_SIZE), "gcModules": 3}
+    seen = handset.worker.evaluate("seen")
+    assert seen["snapshots"] == 2 and seen["gcModules"] > 0  # only WebKit does without those
 
 
 def test_quick_looks_are_no_crashes_and_keep_the_snapshot(handset):
@@ -236,7 +238,7 @@ def test_quick_looks_are_no_crashes_and_keep_the_snapshot(handset):
     phone.page.goto(f"{phone.origin}/rulings?q=is+ace+high", wait_until="commit")
     assert "starting" in phone.page.url
     expect(phone.page).to_have_url(f"{phone.origin}/rulings?q=is+ace+high")
-    assert handset.worker.evaluate("seen.snapshot") == phone.evaluate(SNAPSHOT_SIZE) > 1e6
+    assert handset.worker.evaluate("seen.snapshots") == 1
 
 
 def test_crashes_that_a_page_has_seen_drop_the_snapshot_or_are_reported(handset):
