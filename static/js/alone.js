@@ -1,15 +1,18 @@
 // The phone edition: keep the worker awake, run its long requests, and offer to install and to update.
 (() => {
   const HEARTBEAT = 20e3; // a browser stops a worker after 30 idle seconds
+  const KEEP_OPEN = "This can take a minute or two. Keep this page open.";
+  const sending = document.getElementById("sending");
+  const usualWait = sending.textContent;
   const root = document.getElementById("page").dataset.worker;
   const registration = navigator.serviceWorker.ready;
-  let installPrompt, isUpdating, isKept;
+  let installPrompt, isUpdating, isKept, endCount;
 
   // The worker answers once Python is running.
   async function beat() {
     if (document.hidden || isUpdating) return;
     const reply = await fetch(`${root}alive`).catch(() => {});
-    if (reply?.status === 503) return location.assign(`${root}index.html?trouble`);
+    if (reply?.headers.has("Trouble")) return location.assign(reply.headers.get("Trouble"));
     if (!("kept" in document.body.dataset)) return;
     delete document.body.dataset.kept; // this screen came from the cache, and may say "today" of last week
     htmx.trigger(document.body, "started");
@@ -34,16 +37,32 @@
   function runErrand({ data: { runner, errand }, ports: [port] }) {
     if (!errand) return;
     const worker = new Worker(runner, { type: "module" });
+    sending.textContent = document.getElementById("said").textContent = KEEP_OPEN;
     worker.onmessage = worker.onerror = ({ data = null }) => {
       worker.terminate();
+      sending.textContent = usualWait;
+      document.getElementById("said").textContent = "";
       port.postMessage(data, data ? [data.body] : []);
     };
     worker.postMessage(errand, [errand.body]);
   }
 
+  // Preparing an update would slow the keypad, so a new release waits for this lock between its stages.
+  function holdUpdatesWhileCounting() {
+    const isCounting = !document.hidden && document.querySelector("#hand, [data-counting]");
+    if (isCounting && !endCount) {
+      const counted = new Promise((resolve) => (endCount = resolve));
+      navigator.locks.request(`counting ${new URL(root, location)}`, { mode: "shared" }, () => counted);
+    } else if (!isCounting) {
+      endCount?.();
+      endCount = null;
+    }
+  }
+
   const lookForUpdate = () => registration.then((found) => found.update()).catch(() => {});
 
   document.addEventListener("screen", () => showOffers().then(askToKeep).then(showOffers));
+  for (const name of ["screen", "visibilitychange"]) document.addEventListener(name, holdUpdatesWhileCounting);
   document.addEventListener("click", async ({ target }) => {
     if (target.matches("#install button")) {
       await installPrompt.prompt();

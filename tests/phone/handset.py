@@ -79,6 +79,11 @@ class Handset:
         phone.page.get_by_label("Player 1", exact=True).wait_for()
         return phone
 
+    def download_size(self, phone):
+        """After a first visit, return the bytes that it took, with the look for an update that follows it."""
+        phone.page.evaluate("navigator.serviceWorker.ready.then((found) => found.update()).then(() => {})")
+        return self.host.sent
+
     def close(self):
         """Quit as a user would, which lets the browser finish writing."""
         self.browser.new_browser_cdp_session().send("Browser.close")
@@ -99,6 +104,14 @@ class Handset:
     def worker(self):
         """The newest service worker."""
         return self.context.service_workers[-1]
+
+    def restart_with(self, script):
+        """Restart, and run this script in the service worker before it has started Python. Return a tab."""
+        self.close()
+        phone = self.switch_on().tab("/NOTICES.txt")
+        phone.wait_until(lambda: self.context.service_workers)
+        self.worker.evaluate(script)
+        return phone
 
     # These three match `tests.server.Server`, so that the host's tests can run on a handset.
 
