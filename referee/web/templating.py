@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from referee.base.dates import day_words, local_day
 from referee.base.english import figure, listing, ordinal, plural, signed
+from referee.base.limits import MAX_UPLOAD_BYTES
 from referee.cards import card as cards
 from referee.game.extras import with_extras
 from referee.game.reports.progress import track
@@ -100,6 +101,7 @@ def init_app(app: Flask) -> None:
         of_table=of_table,
         track=track,
         with_extras=with_extras,
+        MAX_UPLOAD_BYTES=MAX_UPLOAD_BYTES,
         RANKS=cards.RANKS,
         SUITS=cards.SUITS,
         SYMBOLS=cards.SYMBOLS,

@@ -66,6 +66,16 @@
   });
   document.addEventListener("htmx:configRequest", ({ detail }) => copy && detail.formData.set("file", copy));
 
+  // A form takes a file or pasted cells, so whichever was given last clears the other.
+  document.addEventListener("input", ({ target }) => {
+    const { file, pasted } = target.form?.elements ?? {};
+    if (!pasted) return;
+    if (target === file) pasted.value = "";
+    if (target === pasted) file.value = "";
+    file.setCustomValidity(file.files[0]?.size > file.dataset.most ? file.dataset.tooLarge : "");
+    showChosen();
+  }, true);
+
   for (const name of ["screen", "change"]) document.addEventListener(name, showChosen);
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-file]");

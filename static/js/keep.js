@@ -1,6 +1,6 @@
 // Keep half-entered forms across a reload. A form opts in with data-keep, which names it.
 (() => {
-  const KEPT = "[data-keep-too], input:not([type=hidden]), textarea, select:not([data-forget])";
+  const KEPT = "[data-keep-too], input:not([type=hidden]):not([type=file]), textarea, select:not([data-forget])";
   const fieldsOf = (form) => [...form.elements].filter((field) => field.matches(KEPT));
   const isToggle = (field) => field.type === "radio" || field.type === "checkbox";
   let delivered;

@@ -47,8 +47,9 @@ def test_the_share_sheet_is_used_and_a_cancelled_share_is_no_copy(phone):
 def test_a_clash_is_settled_without_choosing_the_file_again(phone):
     phone.bring_in(record(hand("Ann", Bob=5, Cat=5), id="one"))
     phone.bring_in(record(hand("Ann", Bob=10, Cat=5), id="one"))
-    phone.sees("This game has moved on in both places", "Bob 5", "Bob 10")
-    phone.go("Take the file’s")
+    phone.sees("This game is different in the file", "Bob 5", "Bob 10")
+    phone.tap("Take the file’s", exact=False)
+    phone.go("Import")
     phone.sees("1 game brought up to date")
     assert "10" in phone.row("Bob").inner_text()
 
@@ -83,3 +84,21 @@ def test_rules_named_in_another_script_are_shared_under_that_name(phone):
     phone.open("/rules")
     phone.page.locator("li", has_text="家规").locator("[data-file]").dispatch_event("click")
     phone.wait_for("window.sharedName === '家规.toml'")
+
+
+def test_pasted_cells_outlast_their_preview_and_give_way_to_a_file(phone):
+    cells = "Date,Ida,Max\n2024-01-07,500,610"
+    phone.open("/import")
+    phone.page.get_by_label("Or paste cells").fill(cells)
+    phone.go("Import", "Back")
+    assert phone.page.get_by_label("Or paste cells").input_value() == cells
+    phone.bring_in(cells.replace("Ida", "Una").encode())
+    phone.sees("Una wins")
+
+
+def test_a_file_that_is_too_large_is_not_sent(phone, tmp_path):
+    with (tmp_path / "film").open("wb") as file:
+        file.truncate(2**31)
+    phone.open("/import")
+    phone.page.set_input_files("[type=file]", tmp_path / "film")
+    assert "100 MB at most" in phone.evaluate("document.getElementById('file').validationMessage")

@@ -23,7 +23,7 @@ def test_choosing_a_year_and_joining_two_names(new_phone, server, scripts):
     store_games(server)
     phone = new_phone(java_script_enabled=scripts)
     phone.tap("Standings")
-    phone.sees("5 games played")
+    phone.sees("6 games played")
     phone.page.get_by_label("Year").select_option("2025")
     if not scripts:
         phone.tap("Show")
