@@ -9,26 +9,20 @@ import random
 import shutil
 import sqlite3
 from collections.abc import Iterator, Set
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
-from referee.store.database import Store, StoreError
+from referee.store.database import DatabaseLost, DatabaseTooNew, Store, StoreError
 from referee.store.games import Games
 from referee.store.keys import Keys
-from referee.store.safety.damage import is_newer
-from referee.store.schema import migrations
 from referee.web import attach, build_app
 from referee.web.context import Host
 
 # Between them, these run most of the code that the first taps need.
 _WARM_UP_PATHS = ("", "rulings", "rules", "check?contract=1&cards=7+7")
-
-
-class _DamagedError(StoreError):
-    """The database as a whole is damaged."""
 
 
 class _PhoneStore(Store):
@@ -45,12 +39,12 @@ class _PhoneStore(Store):
 
     def _damaged_error(self) -> StoreError:
         self.is_damaged = True
-        return _DamagedError("The games on this phone are damaged.")
+        return DatabaseLost("The games on this phone are damaged.")
 
     def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
         """A host's messages speak of files and disks, which nobody can get at here."""
         explained = super()._explain(error)
-        if isinstance(explained, _DamagedError):
+        if isinstance(explained, DatabaseLost):
             return explained
         return StoreError("The games cannot be used just now, so nothing was saved. Try again.")
 
@@ -105,14 +99,10 @@ class Bridge:
         random.seed()  # a snapshot would start from the same state every time
         try:
             self.store = _PhoneStore(Path(folder))
-        except _DamagedError:
+        except DatabaseLost:
             return "damaged"
-        except StoreError:
-            with closing(Database(Path(folder, "referee.db"), execute_plugins=False)) as db:
-                if is_newer(db):
-                    # A newer version has run all of our migrations. If one is missing, its name is damaged.
-                    return "damaged" if migrations.pending(db) else "newer"
-            raise
+        except DatabaseTooNew:
+            return "newer"
         attach(self.app, Host(Games(self.store), Keys(secret, token="", code="")))
         return ""
 

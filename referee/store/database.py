@@ -30,6 +30,10 @@ class DatabaseLost(StoreError):
     """The file is damaged or missing, so waiting will not help."""
 
 
+class DatabaseTooNew(StoreError):
+    """A later version of the app has changed the file."""
+
+
 def default_folder() -> Path:
     """Return where games are kept: instance/ in a checkout, and otherwise the user's data folder.
 
@@ -77,7 +81,7 @@ class Store:
             if not is_new and not is_whole(db, self.path):
                 raise self._damaged_error()
             if is_newer(db):
-                raise StoreError(
+                raise DatabaseTooNew(
                     f"{self.path} is from a newer version of Rummy Referee, and has not been changed. "
                     "Upgrade the app, or choose another folder with --data."
                 )

@@ -26,6 +26,7 @@ from referee.rules.settings import settings_of
 from referee.store import game_rows, rule_sets
 from referee.store.game_rows import UNREADABLE
 from referee.store.safety import fsync
+from referee.store.safety.damage import migration_names
 from referee.store.schema import migrations
 
 _HEADER = b"SQLite format 3\0"
@@ -66,12 +67,12 @@ def _tables_in(connection: sqlite3.Connection) -> set[str]:
 def _first_pending_migration(given: sqlite3.Connection) -> str | None:
     if not {migrations.migrations_table, "games", "events"} <= _tables_in(given):
         raise RefereeError("This database is not one of Rummy Referee’s.")
-    applied = {name for (name,) in given.execute(f"select name from {migrations.migrations_table}")}
-    with Database(memory=True) as empty:
-        known = [migration.name for migration in migrations.pending(empty)]
-    if not applied <= set(known):
+    # They are counted, and not named, so that a damaged name does not stop the rescue of the games.
+    (applied,) = given.execute(f"select count(*) from {migrations.migrations_table}").fetchone()
+    known = migration_names()
+    if applied > len(known):
         raise RefereeError("This database is from a newer version of Rummy Referee. Update the app first.")
-    return next((name for name in known if name not in applied), None)
+    return next(iter(known[applied:]), None)
 
 
 def _copy_rows(given: sqlite3.Connection, scratch: Database) -> int:

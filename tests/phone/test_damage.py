@@ -45,6 +45,8 @@ def test_damaged_games_are_set_aside_and_stay_downloadable(phone):
     phone.open("/")
     phone.go("Set them aside, and import", exact=False)
     phone.sees("Import games")
+    phone.bring_in(second)
+    phone.sees("1 game added", "Cat and Dee")
 
     phone.open("/index.html?set-aside")
     expect(phone.control("Download those of", exact=False)).to_have_count(2)

@@ -79,3 +79,9 @@ def test_a_sound_database_or_a_mistyped_folder_is_left_alone(folder, referee):
     assert "is sound" in referee("restore", "--data", folder)[2]
     assert "No games are kept" in referee("restore", "--data", folder / "typo")[2]
     assert (folder / "referee.db").read_bytes() == before and not (folder / "typo").exists()
+
+
+def test_a_damaged_name_of_a_migration_is_not_taken_for_a_newer_version(folder, referee):
+    sql(folder, "update _sqlite_migrations set name = 'versiom_2' where name = 'version_2'")
+    follow_the_advice(referee, folder)
+    assert bobs_totals(referee, folder) == [1001, 1004, 1005, 1006]

@@ -35,9 +35,17 @@ def is_whole(db: Database, path: Path) -> bool:
 
 
 def is_newer(db: Database) -> bool:
-    """Has a later version of the app migrated it?"""
+    """Has a later version of the app migrated it? That version will have run all of our migrations too."""
+    return _has_unknown_migration(db) and not migrations.pending(db)
+
+
+def migration_names() -> list[str]:
     with Database(memory=True) as empty:
-        known = {migration.name for migration in migrations.pending(empty)}
+        return [migration.name for migration in migrations.pending(empty)]
+
+
+def _has_unknown_migration(db: Database) -> bool:
+    known = migration_names()
     return any(migration.name not in known for migration in migrations.applied(db))
 
 
@@ -62,6 +70,8 @@ def _has_its_columns(db: Database) -> bool:
         return set(db.table_names()) <= {migrations.migrations_table}
     if is_newer(db):
         return True  # there is no knowing what it should have
+    if _has_unknown_migration(db):
+        return False  # the name of one of ours is damaged
     pending = migrations.pending(db)
     next_migration = pending[0].name if pending else None
     return _layout_before(next_migration) <= _layout(db)
