@@ -25,7 +25,9 @@ def restore_(data: Path) -> None:
     if done.backup:
         click.echo(f"Restored the backup from {done.backup.when}: {done.backup.path}")
     if done.is_salvaged:
-        click.echo("Added whatever could still be read from the damaged file.")
+        click.echo("Added the games that could still be read from the damaged file.")
+    elif done.set_aside:
+        click.echo("Nothing could be read from the damaged file.")
     if done.set_aside:
         click.echo(f"The damaged file is kept as {done.set_aside}")
     click.echo(f"The app can start again, with {plural(done.games, 'game')}.")

@@ -25,7 +25,6 @@ from referee.rules.rule_set import Rules
 from referee.rules.settings import settings_of
 from referee.store import game_rows, rule_sets
 from referee.store.game_rows import UNREADABLE
-from referee.store.safety import fsync
 from referee.store.safety.damage import migration_names
 from referee.store.schema import migrations
 
@@ -46,9 +45,10 @@ def read_database(path: Path) -> Everything:
     address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
     try:
         # With no name, SQLite makes a temporary file, so that a large database need not fit in memory.
-        with closing(fsync.connect(address, uri=True)) as given, closing(sqlite3.connect("")) as connection:
-            # The second of these lets SQLite read what is left of a file that has been cut short.
-            given.executescript("pragma trusted_schema = off; pragma writable_schema = on")
+        with closing(sqlite3.connect(address, uri=True)) as given, closing(sqlite3.connect("")) as connection:
+            # The first of these lets SQLite read what is left of a file that has been cut short.
+            given.executescript("pragma writable_schema = on; pragma trusted_schema = off")
+            given.text_factory = lambda data: data.decode(errors="replace")
             scratch = Database(connection, execute_plugins=False)
             migrations.apply(scratch, stop_before=_first_pending_migration(given))
             lost = _copy_rows(given, scratch)
@@ -134,7 +134,7 @@ def _read_scratch(scratch: Database, lost: int) -> Everything:
 
     left_out = []
     if lost:
-        left_out.append(f"{plural(lost, 'game')} could not be read.")
+        left_out.append(f"{plural(lost, 'game')} could not be read, but may be in an earlier backup.")
     if lost_rules:
         left_out.append(f"{plural(lost_rules, 'set')} of saved rules could not be read.")
     if being_counted:

@@ -29,7 +29,7 @@ LAYOUTS: dict[Layout, str] = {
 def outcome(fates: Mapping[Fate, int], rule_sets: Sequence[str]) -> str:
     """Say how many games met each fate, and which rule sets were added."""
     counts = [f"{plural(fates[fate], 'game')} {_FATES[fate]}" for fate in Fate if fates.get(fate)]
-    games = "; ".join(counts) or "The file has no games"
+    games = "; ".join(counts) or "No game was added"
     if not rule_sets:
         return f"{games}."
     return f"{games}. Rules added: {listing(map(quoted, rule_sets))}."

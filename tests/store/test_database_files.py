@@ -71,7 +71,7 @@ def test_from_a_damaged_file_come_only_whole_games_and_word_of_the_rest(old):
     data = (old / "referee.db").read_bytes()
     sound = read_games_file(data).games
     pages = random.Random(1).sample(range(4096, len(data), 4096), 10)
-    spoilt = [data[:at] + bytes(4096) + data[at + 4096 :] for at in pages] + [data[:-5000]]
+    spoilt = [data[:at] + bytes(4096) + data[at + 4096 :] for at in pages]
     saved = []
     for file in spoilt:
         try:
@@ -83,3 +83,4 @@ def test_from_a_damaged_file_come_only_whole_games_and_word_of_the_rest(old):
         assert len(backup.games) == 12 or f"{12 - len(backup.games)} game" in backup.left_out
         saved.append(len(backup.games))
     assert len(saved) > 8 and 0 < sorted(saved)[1] < 12
+    assert 6 < len(read_games_file(data[:-5000]).games) < 12

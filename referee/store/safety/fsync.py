@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 
-def connect(path: Path | str, **options: Any) -> sqlite3.Connection:
+def connect(path: Path, **options: Any) -> sqlite3.Connection:
     """Open a connection whose commits are on the disk by the time that they return.
 
     SQLite commits by removing its journal, and only `synchronous = extra` syncs that. macOS needs
