@@ -155,6 +155,10 @@ class Store:
         has_bad_header = str(error) == "unsupported file format"  # which has no code of its own
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or has_bad_header:
             return self._damaged_error()
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+            if not self.path.exists():
+                return self._missing_error()
+            return StoreError(f"{self.path} has been replaced, so nothing was saved. Start the app again.")
         is_locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
         if is_locked and self._is_writing:
             return StoreError(

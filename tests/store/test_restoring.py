@@ -12,6 +12,7 @@ import pytest
 from referee.store.safety import backups
 from tests.helpers import hand, record, store_record
 from tests.store.helpers import sql
+from tests.web.client import words
 
 
 def add_games(folder, *totals):
@@ -85,3 +86,11 @@ def test_a_damaged_name_of_a_migration_is_not_taken_for_a_newer_version(folder, 
     sql(folder, "update _sqlite_migrations set name = 'versiom_2' where name = 'version_2'")
     follow_the_advice(referee, folder)
     assert bobs_totals(referee, folder) == [1001, 1004, 1005, 1006]
+
+
+def test_a_database_that_goes_while_the_app_runs_gets_the_same_advice(table, tmp_path, referee):
+    guard = table.guard()
+    (tmp_path / "referee.db").unlink()
+    assert "referee restore" in words(table.post("/games/1/out", guard, out=0))
+    referee("restore", "--data", tmp_path)
+    assert "Start the app again" in words(table.post("/games/1/out", guard, out=0))
