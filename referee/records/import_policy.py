@@ -55,6 +55,7 @@ class Fate(Enum):
     """What becomes of a record."""
 
     ADDED = auto()
+    MENDED = auto()  # it is added in the place of a damaged game
     UPDATED = auto()
     RESTORED = auto()  # its game had been deleted, and is back
     KNOWN = auto()

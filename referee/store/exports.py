@@ -1,6 +1,6 @@
 """Export one game or everything, and remember when a copy of everything was last saved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from datetime import timedelta
 
@@ -43,15 +43,21 @@ def _readable_logs(games: Games) -> Iterator[Log]:
             continue
 
 
+def name_damage(damaged_ids: Set[int], store: Store) -> str:
+    """Name these games and any damaged saved rules, or return "" if there are none."""
+    damaged = [name_games(damaged_ids)] if damaged_ids else []
+    damaged += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(store)]
+    return listing(damaged)
+
+
 def describe_damage(games: Games) -> str:
-    """Say in a line which games and saved rules are damaged, or return "" if none is."""
+    """Say in a line what is damaged and how to mend it, or return "" if nothing is."""
     ids = set(games.damaged_ids())
-    damaged = [name_games(ids)] if ids else []
-    damaged += [f"the saved rules {quoted(name)}" for name in rule_sets.damaged_names(games.store)]
+    damaged = name_damage(ids, games.store)
     if not damaged:
         return ""
     advice = games.store.how_to_mend(ids) if ids else "Saving rules under the same name replaces them."
-    return f"There is damage in {listing(damaged)}. The rest is not affected. {advice}"
+    return f"There is damage in {damaged}. The rest is not affected. {advice}"
 
 
 def describe_unsaved(games: Games) -> str:

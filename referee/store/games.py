@@ -109,13 +109,9 @@ class Games:
             return None
 
     def delete_damaged(self, id_: int) -> None:
-        """Delete a game that cannot be opened. A game that can, or that is not there, is left as it is."""
+        """Delete a game that cannot be opened, and so cannot take a `Delete` in its log."""
         with self.store.writing() as db:
-            try:
-                game_rows.read_log(db, id_)
-            except UNREADABLE:
-                if db.table("games").count_where("id = ?", [id_]):
-                    game_rows.shelve(db, id_)
+            game_rows.shelve(db, id_)
 
     def damaged_ids(self) -> list[int]:
         with self.store.reading() as db:

@@ -137,6 +137,7 @@ def _work_out(
             if planner.has_replacement_for(identity):
                 replaced_ids.append(identity.id)
 
+    replaced_lasting_ids = {game.lasting_id for game in candidates if game.id in replaced_ids} - {None}
     ids_in_use = {game.log.lasting_id for game in stored}
     writes = []
     for place, plan in zip(places, planner.plan(stored, now()), strict=True):
@@ -146,7 +147,18 @@ def _work_out(
         if plan.fate is Fate.ADDED:
             new_game = _rows_for_record(plan.record, ids_in_use)
         game_id = plan.before.id if plan.before else None
-        writes.append(_Write(place, plan.fate, game_id, update, new_game, plan.clash, plan.answer))
+        is_mending = new_game and plan.record.id in replaced_lasting_ids
+        writes.append(
+            _Write(
+                place,
+                Fate.MENDED if is_mending else plan.fate,
+                game_id,
+                update,
+                new_game,
+                plan.clash,
+                plan.answer,
+            )
+        )
     return _Work(places, planner.labels, candidates, replaced_ids, writes)
 
 

@@ -49,6 +49,12 @@ def recent(store: Store, which: Which, limit: int | None = None, skip: int = 0) 
         return list(read_listed(db, which, limit, skip))
 
 
+def find(store: Store, id_: int) -> Listed | None:
+    """Return a game's line in the lists, which can outlast damage to the game itself."""
+    with store.reading() as db:
+        return next(map(_listed, tables.read_summaries(db, "id = ?", id_)), None)
+
+
 def players(store: Store, games: int | None = None) -> list[str]:
     """Return everyone's name as they last spelt it, from so many of the latest games, the latest first."""
     names: dict[str, str] = {}

@@ -1,6 +1,7 @@
-"""Put a host back on its feet, in one step, when its database is damaged or missing."""
+"""Put a host back on its feet from its own backups, in one step: the whole database, or one game."""
 
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from referee.store import lists
 from referee.store.database import DatabaseLost, Store, StoreError
 from referee.store.database_files import read_database
 from referee.store.games import Games
-from referee.store.imports import import_file
+from referee.store.imports import Imported, import_file
 from referee.store.safety import fsync
 from referee.store.safety.backups import Backup, Backups
 from referee.store.schema import migrations
@@ -48,6 +49,14 @@ def restore(folder: Path) -> Restored:
             import_file(games, salvage, keeping("file"))  # the damaged file is the newer of the two
         sound = set(lists.ids(store)) - set(games.damaged_ids())
     return Restored(backup, set_aside, salvage is not None, len(sound))
+
+
+def mend(games: Games, id_: int) -> Imported:
+    """Import the games of the newest backup in which this one is sound. No other game goes back in time."""
+    backup = games.store.backups.best_for({id_})
+    if backup is None:
+        raise RefereeError(f"No backup has a sound copy of game {id_}.")
+    return import_file(games, replace(read_database(backup.path), rule_sets=()), keeping("here"))
 
 
 def _verify_lost(path: Path) -> None:

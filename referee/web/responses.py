@@ -173,7 +173,7 @@ def _show_uncaught_refusal(refusal: RefereeError) -> ResponseReturnValue:
         return "", 503
     number = game_id_in_url()
     if isinstance(refusal, DamagedGame) and number and not open_log():
-        return render_template("history/damaged.html", message=refusal, number=number), status_of(refusal)
+        return go_to("history.damaged", number=number)
     has_game = not isinstance(refusal, NoSuchGame)
     return _error_page(message_of(refusal), has_game), status_of(refusal)
 

@@ -13,6 +13,7 @@ from referee.wording.of_games import after_hands, headline, totals
 
 _FATES = {
     Fate.ADDED: "added",
+    Fate.MENDED: "mended",
     Fate.UPDATED: "brought up to date",
     Fate.RESTORED: "brought back",
     Fate.KNOWN: "already here",

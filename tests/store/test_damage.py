@@ -108,12 +108,18 @@ def test_a_damaged_game_is_mended_by_importing_it(tmp_path, two_games, referee, 
     assert "7735" in Client(new_app()).read("/games/3")
 
 
-def test_the_backup_that_is_named_mends_the_game_and_changes_no_other(tmp_path, two_games, referee, new_app):
+@pytest.mark.parametrize("by", ["button", "command"])
+def test_the_hosts_backup_mends_the_game_and_changes_no_other(tmp_path, two_games, referee, new_app, by):
     spoil_event(tmp_path)
     client = Client(new_app())
     client.post("/games/1/end")
-    named = re.search(r"Import (\S+) to get back", client.read("/games/2"))[1]
-    assert "1 game added; 1 game already here" in referee("import", named, "--data", tmp_path)[2]
+    if by == "button":
+        assert "Dee and Eve, today" in client.read("/games/2")
+        said = words(client.post("/damaged/2"))
+    else:
+        named = re.search(r"Import (\S+) to get back", referee("export", 2, "--data", tmp_path)[2])[1]
+        said = referee("import", named, "--data", tmp_path)[2]
+    assert "1 game mended; 1 game already here" in said
     assert (
         "7735" in client.read("/games/3") and client.game.over and "damage" not in client.read("/everything")
     )
@@ -124,7 +130,7 @@ def test_a_damaged_game_can_be_deleted_but_a_sound_one_is_not_deleted_that_way(t
     client = Client(new_app())
     assert "Mend or delete game 2" in client.read("/everything")
     for number in (1, 2, 99):
-        client.post(f"/damaged/{number}/delete", client.guard("/games/2"))
+        client.post(f"/damaged/{number}", delete="")
     assert "Dee" not in client.read("/games") and "damage" not in client.read("/everything")
     assert client.totals == [0, 5, 10] and "has been deleted" in client.read("/games/2")
 

@@ -1,5 +1,7 @@
 """The list of past games, a game's caption and date, and deleting a game."""
 
+from contextlib import suppress
+
 from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
@@ -9,6 +11,8 @@ from referee.game.events import SetDate
 from referee.game.log import Delete, Restore, SetCaption
 from referee.store import lists
 from referee.store.database import now
+from referee.store.game_rows import DamagedGame
+from referee.store.restoring import mend
 from referee.web import following
 from referee.web.access.this_phone import carry_seat_to
 from referee.web.context import GAME, current_log, host, is_poll, store
@@ -16,6 +20,7 @@ from referee.web.forms.acting import act
 from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.games import CaptionForm
 from referee.web.responses import flash_refusal, go_to, page, to_table
+from referee.wording.of_imports import outcome
 
 GAMES_PER_PAGE = 20
 
@@ -98,8 +103,21 @@ def restore() -> ResponseReturnValue:
     return to_table()
 
 
-@blueprint.post("/damaged/<int:number>/delete")
-def delete_damaged(number: int) -> ResponseReturnValue:
-    """This is not under the game's own address, since every view there needs the game to open."""
-    host().games.delete_damaged(number)
+@blueprint.route("/damaged/<int:number>", methods=["GET", "POST"])
+def damaged(number: int) -> ResponseReturnValue:
+    """Offer to mend or delete a damaged game. Under its own address, every view needs the game to open."""
+    games = host().games
+    with suppress(DamagedGame):
+        games.load(number)
+        return go_to("table.show", game_id=number)  # it is sound
+
+    if request.method != "POST":
+        backup = store().backups.best_for({number})
+        listed = lists.find(store(), number)
+        return page("history/damaged.html", number=number, backup=backup, listed=listed)
+    if "delete" in request.form:
+        games.delete_damaged(number)
+        flash("The damaged game has been deleted.")
+    else:
+        flash(outcome(mend(games, number).fates, []))
     return go_to("history.games")

@@ -14,10 +14,10 @@ from referee.records.json_text import NotOurJson
 from referee.store.database import StoreError
 from referee.store.database_files import read_games_file
 from referee.store.exports import (
-    describe_damage,
     describe_unsaved,
     export_everything,
     last_copy,
+    name_damage,
     remember_copy,
 )
 from referee.store.imports import import_file
@@ -35,11 +35,12 @@ def show() -> ResponseReturnValue:
     """Offer the file. The page's script posts once it has been handed over, so that the day is remembered."""
     games = host().games
     if request.method != "POST":
+        damaged_ids = games.damaged_ids()
         return page(
             "import_export/everything.html",
             last=last_copy(store()),
-            damage=describe_damage(games),
-            damaged_ids=games.damaged_ids(),
+            damage=name_damage(set(damaged_ids), store()),
+            damaged_ids=damaged_ids,
             unsaved=describe_unsaved(games),
         )
     try:
