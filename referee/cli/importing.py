@@ -76,7 +76,7 @@ def import_(
         try:
             done = import_file(Games(store), contents, choose)
         except Unsettled as unsettled:
-            raise RefereeError(_ask_what_to_keep(unsettled.clashes)) from None
+            raise RefereeError(_ask_what_to_keep(unsettled.clashes, choose)) from None
     for id_ in done.ids:
         click.echo(f"/games/{id_}")
     if isinstance(contents, Everything) or done.fates[Fate.UPDATED]:
@@ -124,8 +124,9 @@ def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, d
         click.echo(of_imports.near_twin(twin.day), err=True)
 
 
-def _ask_what_to_keep(clashes: list[Clash]) -> str:
-    """Name everything that an answer could change, and say how to choose."""
+def _ask_what_to_keep(clashes: list[Clash], choose: Choose) -> str:
+    """Name everything that a further answer could change, and say how to choose."""
+    clashes = [clash for clash in clashes if not clash.has_moved_on or choose(clash) is None]
     sentences = []
     for clash in clashes:
         here, there = clash.log, clash.record

@@ -68,6 +68,7 @@ def test_the_command_names_every_game_and_takes_a_choice_for_each(here, referee,
     command = ["import", tmp_path / "file.json", "--data", tmp_path]
     code, _, said = referee(*command)
     assert code == 2 and "Game 2 has moved on" in said and "note of game 3 is “Ours” here" in said
+    assert "Game 1" not in referee(*command, "--keep", "1=file")[2]
     code, _, said = referee(*command, "--keep", "1=file", "--keep", "here")
     assert code == 0 and "Game 3 keeps the note that it has here" in said and "“Theirs”" in said
     assert state(here) == [(11, ""), (20, ""), (65, "Ours")]
