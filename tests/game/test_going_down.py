@@ -3,6 +3,7 @@
 import pytest
 
 from referee import parse_cards
+from referee.game.deciding.doubts import doubts
 from referee.game.deciding.going_down import went_down
 from referee.game.events import Result
 from tests.helpers import played
@@ -52,3 +53,9 @@ def test_buys_that_nobody_tapped_are_allowed_for():
 
 def test_nobody_who_counts_went_down_on_a_contract_that_is_laid_all_at_once():
     assert answer(5, rules="liverpool", start={"Bob": {"contract": 7}}) is False
+
+
+def test_a_table_that_is_never_asked_about_going_down_is_asked_about_the_total():
+    game = played({"type": "contract", "player": "Ann", "contract": 6}, rules="contract")
+    (doubt,) = doubts(game, game.players[1], Result(made=False, points=18))
+    assert doubt.endswith("unless a buy was not recorded. Is Bob’s total right?")

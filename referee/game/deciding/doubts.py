@@ -141,10 +141,14 @@ def _doubts_about_total(game: Game, player: Player, result: Result, points: int)
     full = _full_hand(game, player, result)
     least = full * min(game.hand_rules.card_values.values())
     if not result.made and points < least:
-        found.append(
-            f"A full hand of {plural(full, 'card')} costs at least {least}. "
-            f"Did {player.name} go down after all?"
-        )
+        too_little = f"A full hand of {plural(full, 'card')} costs at least {least}"
+        if game.rules.going_down_matters:
+            found.append(f"{too_little}. Did {player.name} go down after all?")
+        else:  # nobody has been asked about going down, so there is no answer to take back
+            found.append(
+                f"{too_little}, and after going down there would be less left"
+                f"{_unless_bought(game, player)}. Is {player.name}’s total right?"
+            )
     if not can_total(points, game.hand_rules):
         found.append(f"No cards add up to {points} with these values. Is {player.name}’s total right?")
     return found
