@@ -160,7 +160,7 @@ def test_a_script_that_is_dropped_or_stalls_leaves_a_button(new_handset):
         phone = new_handset.tab()
         phone.page.route(f"**/{script}", lambda route: route.abort())
         phone.open("/")
-        phone.sees("Part of this page did not arrive")
+        phone.sees("This page did not arrive whole")
         expect(phone.control("Try again")).to_be_visible()
 
     for script in ("/welcome.js", "/sw.js"):

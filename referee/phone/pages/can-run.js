@@ -26,6 +26,6 @@
   else if (isAndroidApp || (isRecent && !hasWorkers)) sendElsewhere("in-app");
   else if (!hasWorkers || !hasTheRest) stop("trouble", "This browser is too old. Update it, or try another.");
   else part("script").onerror = function () {
-    stop("trouble", "Part of this page did not arrive. Check the connection, and try again.");
+    stop("trouble", "This page did not arrive whole. Check the connection, and try again.");
   };
 })();

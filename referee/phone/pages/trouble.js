@@ -23,6 +23,9 @@ export async function showTrouble(query) {
 
   show("trouble");
   if (query) part("cause").textContent = Object.hasOwn(CAUSES, kind) ? CAUSES[kind] : UNKNOWN;
+  const isByChoice = String(query) === "trouble="; // someone typed the address, and nothing need have gone wrong
+  part("cause").hidden = isByChoice;
+  if (isByChoice) part("headline").textContent = "If the app will not start";
   part("detail").textContent = query?.get("detail");
   part("details").hidden = !query?.has("detail");
   part("repair").hidden = !query || isDamaged;
