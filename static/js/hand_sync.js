@@ -1,5 +1,6 @@
 // Keeps the hand screen in step with the referee. It sends each count as its row is left, shows other phones'
-// counts in the rows that are not being edited here, and keeps edited rows across a reload.
+// counts in the rows that are not being edited here, and keeps edited rows across a reload,
+// or even if the browser is closed.
 (() => {
   const COUNT = ["mode", "cards", "total", "made", "missing"];
   const FIELDS = [...COUNT, "was", "seen"];
@@ -22,11 +23,11 @@
     const { draft } = live()?.dataset ?? {};
     if (!draft) return;
     const rows = rowsIn(document).filter(isEdited).map((row) => [row.id, valuesOf(row), row.dataset.left]);
-    sessionStorage.setItem("hand", JSON.stringify({ draft, rows, open: document.getElementById("hand").elements.open.value }));
+    localStorage.setItem("hand", JSON.stringify({ draft, rows, open: document.getElementById("hand").elements.open.value }));
   }
 
   function restore() {
-    const kept = JSON.parse(sessionStorage.getItem("hand"));
+    const kept = JSON.parse(localStorage.getItem("hand"));
     if (!kept?.rows.length || kept.draft !== live().dataset.draft) return;
     document.getElementById("hand").elements.open.value = kept.open;
     for (const [id, values, left] of kept.rows) {
@@ -145,6 +146,8 @@
     live().closest("form").classList.toggle("closed", Boolean(table));
     offerCorrections();
     const source = document.getElementById("page");
-    if (table && !rowsIn(document).some(isEdited)) setTimeout(() => htmx.ajax("GET", table, { source }).catch(() => {}));
+    if (!table || rowsIn(document).some(isEdited)) return;
+    live().querySelector("[data-closed]").removeAttribute("data-say"); // it is about a count that was too late
+    setTimeout(() => htmx.ajax("GET", table, { source }).catch(() => {}));
   }, true);
 })();

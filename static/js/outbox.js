@@ -91,7 +91,7 @@
   document.addEventListener("screen", () => {
     const stillWaiting = document.getElementById("still-waiting");
     if (!stillWaiting) return;
-    const hasCounts = JSON.parse(sessionStorage.getItem("hand"))?.rows.length; // kept by hand_sync.js
+    const hasCounts = JSON.parse(localStorage.getItem("hand"))?.rows.length; // kept by hand_sync.js
     stillWaiting.hidden = !sessionStorage.getItem("outbox") && !hasCounts;
   });
   try {

@@ -9,11 +9,10 @@
   function show(how) {
     page = currentPage();
     if (page.dataset.assets !== assets) return location.reload(); // the app has been upgraded
-    const isNews = how === "polled" || how === "updated";
-    if (isNews && news() !== lastNews) document.getElementById("said").textContent = news();
-    lastNews = news();
-    for (const part of page.querySelectorAll("[data-home-screen]")) part.hidden = !navigator.standalone;
     document.dispatchEvent(new CustomEvent("screen", { detail: how }));
+    const isNews = how === "polled" || how === "updated";
+    if (!isNews || news() !== lastNews) document.getElementById("said").textContent = isNews ? news() : "";
+    lastNews = news();
     keepAwake();
   }
 

@@ -267,3 +267,26 @@ def test_on_an_upright_tablet_the_keys_are_just_above_next(new_phone, server, pl
     phone = hand_screen(new_phone, server, players, width=820, height=1180)
     key, button = (phone.control(name).bounding_box() for name in ("K", "Next: Cat"))
     assert 0 < button["y"] - key["y"] - key["height"] < 100 and phone.evaluate(COVERED) == []
+
+
+def test_the_row_being_counted_outlasts_its_tab(phone):
+    phone.start("Ann", "Bob", "Cat")
+    phone.begin_scoring("Ann")
+    phone.enter("A JK 9")
+    phone.evaluate("sessionStorage.clear()")  # as closing the tab does
+    phone.open("/games/1/hand")
+    expect(phone.page.get_by_label("Bob’s points")).to_have_text("70")
+
+
+def test_a_screen_reader_is_not_told_of_a_lost_count_when_another_phone_saves(phone, new_phone):
+    phone.start("Ann", "Bob")
+    phone.begin_scoring("Ann")
+    phone.evaluate("""void new MutationObserver(() => (window.heard += said.textContent))
+        .observe(said, { childList: true })""")
+    other = new_phone()
+    other.open("/games/1/hand")
+    other.count(70, False)
+    other.go("Save the hand")
+    phone.sees("Hand 1 saved")
+    assert "not taken" not in phone.evaluate("String(window.heard)")
+    assert phone.evaluate("said.textContent") == ""

@@ -51,6 +51,7 @@ async function setAside(generation, thenOpen) {
     part("cause").textContent = "The copy could not be kept, so nothing was changed. Free some space, and try again.";
     return;
   }
-  for (const unsent of ["outbox", "hand"]) sessionStorage.removeItem(unsent); // they belong to the damaged games
+  sessionStorage.removeItem("outbox"); // whatever is unsent belongs to the damaged games
+  localStorage.removeItem("hand");
   location.replace(root + thenOpen);
 }
