@@ -19,7 +19,7 @@ from referee.records.spreadsheets.games import Layout
 from referee.records.spreadsheets.reading import Choices, OpenQuestion, Spreadsheet
 from referee.rules.files import load_rules
 from referee.rules.rule_set import Rules
-from referee.store import past_results
+from referee.store import lists, past_results
 from referee.store.database import Store
 from referee.store.database_files import read_games_file
 from referee.store.games import Games
@@ -105,16 +105,12 @@ def _read_answers(answers: tuple[str, ...]) -> Choose:
 
 def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, data: Path) -> None:
     """Import a spreadsheet. There is no preview here, so standard error says how it was read."""
-    sheet = Spreadsheet(given, choices)
+    sheet = Spreadsheet(given, choices, _known_names(data))
     try:
         games = sheet.games(date.today())
     except OpenQuestion as question:
         raise RefereeError(f"{question} Say which with {_FLAG_FOR[question.about]}.") from None
     with closing(Store(data)) as store:
-        Games(store)  # after an upgrade, this makes again the summaries by which games are recognised
-        if names := past_results.names_used_before(store, games):
-            sheet = sheet.renamed(names)
-            games = sheet.games(date.today())
         twin = past_results.near_twin(store, games, undated)
         done = past_results.import_sheet(store, games, rules, undated)
     for id_ in done.ids:
@@ -143,3 +139,12 @@ def _ask_what_to_keep(clashes: list[Clash], choose: Choose) -> str:
         f"Choose for all with --keep here, file or both, or for one with --keep {clashes[0].log.id}=file."
     )
     return " ".join([*sentences, "Nothing was changed.", advice])
+
+
+def _known_names(data: Path) -> dict[str, str]:
+    """A folder with no games is left alone, in case the sheet is then refused."""
+    if not (data / "referee.db").exists():
+        return {}
+    with closing(Store(data)) as store:
+        Games(store).rebuild_summaries()  # an upgrade may have left them blank
+        return lists.present_names(store)

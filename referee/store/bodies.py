@@ -53,6 +53,7 @@ def dump_summary(summary: Summary) -> str:
 def load_summary(body: str) -> Summary:
     data = json.loads(body)
     for player in data["players"]:
+        player["former_names"] = tuple(player["former_names"])
         player["misses"] = tuple((_contract(written), count) for written, count in player["misses"])
     data["players"] = tuple(PlayerSummary(**player) for player in data["players"])
     return Summary(**data)

@@ -65,6 +65,19 @@ def players(store: Store, games: int | None = None) -> list[str]:
     return list(names.values())
 
 
+def present_names(store: Store) -> dict[str, str]:
+    """Return what each player is now called, by the caseless form of that name and of any that they had."""
+    present: dict[str, str] = {}
+    former: dict[str, str] = {}
+    with store.reading() as db:
+        for game in read_listed(db, "all"):
+            for player in game.summary.players:
+                name = present.setdefault(caseless(player.name), player.name)
+                for old in player.former_names:
+                    former.setdefault(caseless(old), name)
+    return former | present
+
+
 def results(store: Store) -> Iterator[Listed]:
     """Return the games that count in the standings, the last played first."""
     with store.reading() as db:

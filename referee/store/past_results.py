@@ -1,16 +1,19 @@
 """Store past results: one that was typed in, or all those of a spreadsheet."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from referee.base.cleaning import caseless
+from referee.base.cleaning import caseless, one_line
 from referee.base.dates import time_on
-from referee.game.events import PastResult
+from referee.base.limits import MAX_NAME
+from referee.game.events import PastResult, PlayerId, Rename
+from referee.game.fold import fold_more
 from referee.game.past_results import game_of
+from referee.game.state import Game
 from referee.records.import_policy import Fate
 from referee.records.spreadsheets.reading import SheetGame
 from referee.rules.rule_set import Rules
@@ -37,15 +40,13 @@ def add(store: Store, result: PastResult, rules: Rules, day: date, token: str) -
 
 def import_sheet(store: Store, games: Sequence[SheetGame], rules: Rules, undated: date) -> Imported:
     """Store those of a spreadsheet's games that are new, all or none. One with no date is dated `undated`."""
-    spellings = {caseless(name): name for name in lists.players(store)}
     # The rows are made before the write lock is taken, since that is the slow part.
     rows = []
     for game in games:
         played = time_on(game.day or undated, now())
-        result = _respelt(game.result, spellings)
         rows.append(
             game_rows.rows_for_new_game(
-                game_of(result, rules), played, played, lasting_id=game.id, imported=1, caption=game.caption
+                _game_from(game, rules), played, played, lasting_id=game.id, imported=1, caption=game.caption
             )
         )
     imported = Imported()
@@ -62,34 +63,21 @@ def import_sheet(store: Store, games: Sequence[SheetGame], rules: Rules, undated
     return imported
 
 
-def _respelt(result: PastResult, spellings: Mapping[str, str]) -> PastResult:
-    """A sheet that is all in capitals must not change how a known player's name is shown."""
+def _game_from(row: SheetGame, rules: Rules) -> Game:
+    """A player whom the sheet calls something else begins under that name, and is then renamed.
 
-    def spelling(name: str) -> str:
-        return spellings.get(caseless(name), name)
-
-    totals = tuple((spelling(name), total) for name, total in result.totals)
-    return PastResult(totals, tuple(map(spelling, result.winners)))
-
-
-def names_used_before(store: Store, games: Sequence[SheetGame]) -> dict[str, str]:
-    """Return what a spreadsheet's players are called here, by their caseless names, where that differs.
-
-    They may have been joined to others or renamed since the sheet was last imported. Each is found by their
-    total in the games that came from it, and most games decide, since one may have been corrected.
+    So the game itself remembers who "Gran" is, for the next time that a sheet has her.
     """
-    with store.reading() as db:
-        stored = recognise(db, games, date.today())
-        summaries = {listed.id: listed.summary for listed in lists.read_listed(db, "over")}
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for game, known in zip(games, stored, strict=True):
-        if known and known.id in summaries:
-            for name, total in game.result.totals:
-                with_total = [player.name for player in summaries[known.id].players if player.total == total]
-                if len(with_total) == 1:
-                    votes[caseless(name)][with_total[0]] += 1
-    names = {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
-    return {key: name for key, name in names.items() if caseless(name) != key}
+    names = [name for name, _ in row.result.totals]
+    taken = Counter(map(caseless, (*names, *row.headings)))
+    first_names = {}
+    for name, heading in zip(names, row.headings, strict=True):
+        tidy = one_line(heading, "A heading", MAX_NAME, cut=True)
+        first_names[name] = tidy if tidy == heading and tidy and taken[caseless(heading)] == 1 else name
+    totals = tuple((first_names[name], total) for name, total in row.result.totals)
+    result = PastResult(totals, tuple(first_names[name] for name in row.result.winners))
+    renames = [Rename(PlayerId(at), name) for at, name in enumerate(names) if first_names[name] != name]
+    return fold_more(game_of(result, rules), renames)
 
 
 def near_twin(store: Store, games: Sequence[SheetGame], undated: date) -> Listed | None:

@@ -63,6 +63,13 @@ def test_a_sheet_that_has_grown_keeps_the_names_that_its_players_were_given(clie
     assert "Gran" not in client.read("/standings") and "3 games played" in client.read("/standings")
 
 
+def test_a_name_that_was_joined_or_changed_is_known_in_another_sheet(client):
+    confirm(client, change(client, paste(client, SUNDAYS), **{"column-1": "as-Rose"}))
+    renaming = client.post("/standings/rename?name=Tom", player="Thomas")
+    client.http.post("/standings/rename?name=Tom", data=fields_in(renaming.text))
+    assert "Rose 5, Thomas 6" in words(paste(client, "Date,GRAN,Tom\n2025-01-05,5,6"))
+
+
 def test_a_row_that_has_changed_is_pointed_out(client, bring_in):
     bring_in(SUNDAYS)
     changed = SUNDAYS.replace("515", "510")

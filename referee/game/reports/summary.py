@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from referee.base.cleaning import caseless
+from referee.game.events import Rename
+from referee.game.roster import history
 from referee.game.state import Game, Player
 from referee.rules.contracts import Contract
 from referee.rules.settings import mark_of
@@ -12,6 +14,7 @@ from referee.rules.settings import mark_of
 @dataclass(frozen=True)
 class PlayerSummary:
     name: str
+    former_names: tuple[str, ...]  # that they had in this game, before being renamed
     arrival: int  # how many came to the table before them
     left: bool
     place: int | None
@@ -61,6 +64,7 @@ def _player(game: Game, player: Player) -> PlayerSummary:
             misses[cell.contract] += 0 if cell.moves_on else 1  # a contract made at once is listed too
     return PlayerSummary(
         player.name,
+        former_names=_former_names(game, player),
         arrival=game.arrival(player),
         left=player.left,
         place=game.places.get(player.id),
@@ -69,3 +73,15 @@ def _player(game: Game, player: Player) -> PlayerSummary:
         points=sum(cell.points for cell in cells),
         misses=tuple((game.rules.contracts[number - 1], count) for number, count in misses.items()),
     )
+
+
+def _former_names(game: Game, player: Player) -> tuple[str, ...]:
+    """They are followed by name, since correcting a past result gives its players new ids."""
+    if not any(isinstance(event, Rename) for event in game.events):
+        return ()
+    earlier: dict[str, tuple[str, ...]] = {}
+    for roster, event in history(game.setup, game.events):
+        if isinstance(event, Rename):
+            old = roster.player(event.player).name
+            earlier[event.name] = (*earlier.pop(old, ()), old)
+    return earlier.get(player.name, ())

@@ -53,13 +53,15 @@ class SheetGame(NamedTuple):
     day: date | None
     result: PastResult
     caption: str
+    headings: tuple[str, ...]  # what the sheet calls each of its players
 
 
 class Spreadsheet:
     """One file. Each step of reading it is a property, so that a preview can show those that succeeded."""
 
-    def __init__(self, data: bytes, choices: Choices) -> None:
-        self._data = data
+    def __init__(self, data: bytes, choices: Choices, known: Mapping[str, str] | None = None) -> None:
+        """`known` gives the name here of each player whom a heading might mean, by the caseless heading."""
+        self._known = known or {}
         self.choices = choices
         self._tabs: dict[str, list[Line]] = {}  # those that have scores, each from its row of names on
         for name, lines in read_tabs(data).items():
@@ -87,7 +89,8 @@ class Spreadsheet:
     def columns(self) -> list[Column]:
         columns = []
         for column in guess_columns(self._lines[0], self._lines[1:]):
-            name = self.choices.players.get(column.index, column.heading)
+            usual_name = self._known.get(caseless(column.heading), column.heading)
+            name = self.choices.players.get(column.index, usual_name)
             role = self.choices.roles.get(column.index, column.role)
             columns.append(replace(column, role=role, player=name))
         return columns
@@ -138,15 +141,6 @@ class Spreadsheet:
     def doubts(self) -> list[str]:
         return doubts(self._table, self.layout) if self.layout else []
 
-    def renamed(self, names: Mapping[str, str]) -> "Spreadsheet":
-        """Return the same sheet, but with these names for players, by the caseless names that they have."""
-        players = {
-            column.index: names.get(caseless(column.player), column.player)
-            for column in self.columns
-            if column.role == "player"
-        }
-        return Spreadsheet(self._data, replace(self.choices, players=players))
-
     def games(self, today: date) -> list[SheetGame]:
         """Return every game, in the sheet's order. Raise OpenQuestion, or name the first bad cell."""
         table = self._table
@@ -169,9 +163,9 @@ class Spreadsheet:
             )
             twins[mark] += 1
             digest = hashlib.sha256(f"{mark}{twins[mark]}".encode()).hexdigest()
-            games.append(
-                SheetGame(f"sheet-{digest[:20]}", day, self._result(rows, totals), self._caption(rows))
-            )
+            headings = tuple(column.heading for column in totals)
+            result = self._result(rows, totals)
+            games.append(SheetGame(f"sheet-{digest[:20]}", day, result, self._caption(rows), headings))
         if not games:
             raise RefereeError(_NOT_A_SHEET)
         return games

@@ -34,7 +34,6 @@ class SpreadsheetForm(Form):
 
     tab = SelectField("Which tab?", validate_choice=False)
     shown_tab = HiddenField()  # the tab that the other choices were made for
-    showed_games = HiddenField()
     rows = RadioField(
         "What is each row?",
         choices=choices({layout: capital(words) for layout, words in LAYOUTS.items()}),
@@ -48,15 +47,6 @@ class SpreadsheetForm(Form):
         super().__init__(formdata, day=date.today().isoformat(), **data)
         self._posted = formdata or MultiDict()
 
-    @property
-    def _is_new_tab(self) -> bool:
-        return (self.tab.data or "") != (self.shown_tab.data or "")
-
-    @property
-    def had_games(self) -> bool:
-        """Has a preview of this tab already shown its games?"""
-        return bool(self.showed_games.data) and not self._is_new_tab
-
     def ask_order(self, example: str, chosen: DateOrder | None) -> None:
         """Ask about day and month by what they make of one of the sheet's dates."""
         self.dates.label.text = f"Which day is {quoted(example)}?"
@@ -65,7 +55,7 @@ class SpreadsheetForm(Form):
         self.dates.data = chosen
 
     def chosen(self) -> Choices:
-        if self._is_new_tab:
+        if (self.tab.data or "") != (self.shown_tab.data or ""):
             return Choices(self.tab.data)
         roles: dict[int, Role] = {}
         players: dict[int, str] = {}

@@ -51,7 +51,7 @@ class _Reading:
 def first_preview(data: bytes) -> ResponseReturnValue:
     """Preview a sheet that has just been given. A file that is no score sheet at all is refused."""
     form = SpreadsheetForm(None, rules=remembered().key)
-    sheet = Spreadsheet(data, form.chosen())
+    sheet = Spreadsheet(data, form.chosen(), lists.present_names(store()))
     reading = _read(sheet)
     if reading.fault and not reading.columns:
         raise reading.fault
@@ -67,7 +67,7 @@ def preview() -> ResponseReturnValue:
     except ValueError:
         abort(400)
     form = SpreadsheetForm(request.form)
-    sheet = Spreadsheet(data, form.chosen())
+    sheet = Spreadsheet(data, form.chosen(), lists.present_names(store()))
     reading = _read(sheet)
     if not form.validate() or "store" not in request.form or not reading.games:
         return _preview_page(data, form, sheet, reading)
@@ -103,13 +103,6 @@ def _preview_page(
     reading: _Reading,
     refusal: RefereeError | None = None,
 ) -> Response:
-    # Until the games could be read, nothing could show who the players were when the sheet last came in.
-    if reading.games and not form.had_games:
-        names = past_results.names_used_before(store(), reading.games)
-        if names:
-            sheet = sheet.renamed(names)
-            reading = _read(sheet)
-    form.showed_games.data = "yes" if reading.games or form.had_games else ""
     form.tab.choices = choices({"": "Choose one"} | {name: name for name in sheet.tabs})
     form.shown_tab.data = form.tab.data
     form.rules.choices = choices(on_offer())
