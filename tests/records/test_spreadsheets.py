@@ -150,7 +150,8 @@ def test_what_is_open_is_asked(sheet, about, answer, games):
     ("sheet", "doubt"),
     [
         ("Date,Ida,Max,Una|2024-01-07,515,0,490", "In row 2, “Max” has 0."),
-        ("Date,Ida,Max,Pot|2024-01-07,640,580,5", "“Pot” has far lower numbers"),
+        ("Date,Ida,Max,Pot|2024-01-07,640,580,5", "The numbers under “Pot” are far lower"),
+        ("Date,Ida,Max|2024-01-07,1,0|2024-01-14,0,1", "Every row has a 0"),
         ("Round,Ida,Max|1,20,40|2,60,40|3,50,75", "Nobody scores 0 in any hand"),
         ("Hand,Ida,Max,Una|1,0,40,20|2,0,25,|3,30,0,", "“Una” has no score in row 3"),
         ("Hand,Ida,Max|1,,40|2,25,", None),

@@ -20,11 +20,11 @@ _HEADINGS: dict[Role, str] = {
     "date": "(game )?dates?( played| time)?|played on|when|datum",
     "game": "(game|session|match)s?( no| number| id)?",
     "hand": "(hand|round|rd|deal|contract)s?( no| number)?",
-    "winner": "winners?( s)?|won by|who won",
+    "winner": "winners?( s)?|won by|who won|champ(ion)?",
     "note": "(note|comment|remark)s?",
     "other": (
         "id|no|nr|number|index|row|dealer|year|month|week|day|time|timestamp|players|cards|wilds?"
-        "|(.* )?(totals?|sum|average|avg|lowest|highest|winning|margin|place|rank|wins)( .*)?"
+        "|(.* )?(totals?|sum|average|avg|lowest|highest|low score|high score|best score|winning|margin|place|rank|wins)( .*)?"
     ),
 }
 _ONE_OF_EACH: tuple[Role, ...] = ("date", "game", "hand", "winner", "note")

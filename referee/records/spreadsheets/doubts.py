@@ -3,12 +3,10 @@
 A doubt never stops an import. It is shown in the preview, where the guess behind it can be changed.
 """
 
-from statistics import median
 
-from referee.base.english import quoted
+from referee.base.english import listing, quoted
 from referee.records.spreadsheets.games import GameRows, Layout, Table
 
-_A_WHOLE_GAME = 100  # points; where someone has this many, a total of 0 is suspect
 _FAR_LESS = 10  # times
 
 
@@ -16,7 +14,7 @@ def doubts(table: Table, layout: Layout) -> list[str]:
     """Return a sentence or two for the first case of each kind of doubt."""
     games = table.games(layout)
     if layout == "games":
-        found = [_zero_for_away(games), _not_a_player(table)]
+        found = [_zeros(games), _not_players(table)]
     elif layout == "hands":
         found = [_nobody_goes_out(games), _missed_hands(games)]
     else:
@@ -24,23 +22,34 @@ def doubts(table: Table, layout: Layout) -> list[str]:
     return [doubt for doubt in found if doubt]
 
 
-def _zero_for_away(games: list[GameRows]) -> str | None:
-    for game in games:
-        (row,) = game.rows
-        zeros = [column for column, total in row.scores.items() if total == 0]
-        if zeros and not 0 < max(row.scores.values()) < _A_WHOLE_GAME:
-            name = quoted(zeros[0].player)
-            return f"In row {row.line.number}, {name} has 0. For a player who was away, leave the cell empty."
+def _zeros(games: list[GameRows]) -> str | None:
+    """Hardly anyone gets through a whole game with no points."""
+    rows = [game.rows[0] for game in games]
+    with_zero = [row for row in rows if 0 in row.scores.values()]
+    if len(with_zero) == len(rows) > 1:
+        return "Every row has a 0, so the rows may be hands, or a tally of wins. The lowest number wins here."
+    if with_zero:
+        row = with_zero[0]
+        name = quoted(next(column.player for column, total in row.scores.items() if total == 0))
+        return f"In row {row.line.number}, {name} has 0. For a player who was away, leave the cell empty."
     return None
 
 
-def _not_a_player(table: Table) -> str | None:
-    usual = median(abs(total) for row in table.rows for total in row.scores.values())
-    for column in table.players:
-        totals = [abs(row.scores[column]) for row in table.rows if column in row.scores]
-        if totals and 0 < max(totals) * _FAR_LESS < usual:
-            return f"{quoted(column.player)} has far lower numbers than the rest, so may not be a player."
-    return None
+def _not_players(table: Table) -> str | None:
+    highest = {
+        column: max((abs(row.scores.get(column, 0)) for row in table.rows), default=0)
+        for column in table.players
+    }
+    low = [
+        quoted(column.player)
+        for column, most in highest.items()
+        if 0 < most * _FAR_LESS < max(highest.values())
+    ]
+    return (
+        f"The numbers under {listing(low)} are far lower than the rest, so may not be scores."
+        if low
+        else None
+    )
 
 
 def _nobody_goes_out(games: list[GameRows]) -> str | None:

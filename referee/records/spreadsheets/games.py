@@ -134,6 +134,8 @@ class Table:
                 raise column.refusal(line, "the names change places here. Give each player one column.")
             if score is None:
                 wanted = "a whole number of at most five digits" if is_number(cell) else "a score"
+                if cell.isalpha():
+                    wanted += ". For a player who was away, leave the cell empty"
                 raise column.refusal(line, f"{quoted(cell)} is not {wanted}.")
             scores[column] = score
         return scores
