@@ -24,7 +24,8 @@ _HEADINGS: dict[Role, str] = {
     "note": "(note|comment|remark)s?",
     "other": (
         "id|no|nr|number|index|row|dealer|year|month|week|day|time|timestamp|players|cards|wilds?"
-        "|(.* )?(totals?|sum|average|avg|lowest|highest|low score|high score|best score|winning|margin|place|rank|wins)( .*)?"
+        "|(.* )?(totals?|sum|average|avg|lowest|highest|winning|margin|place|rank|wins)( .*)?"
+        "|(low|high|best) score"
     ),
 }
 _ONE_OF_EACH: tuple[Role, ...] = ("date", "game", "hand", "winner", "note")

@@ -87,7 +87,7 @@ def column_options(
     labels = {own: spellings.get(own, "A new player" if own else "A player with no name")}
     labels |= {key: f"Same as {name}" for key, name in sorted((others | spellings).items()) if key != own}
 
-    names = others | spellings | {own: column.heading}
+    names = others | {own: column.heading} | spellings
     is_player = column.role == "player"
     options = [
         (_AS + names[key], label, is_player and key == caseless(column.player))
