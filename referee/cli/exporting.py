@@ -24,8 +24,9 @@ def restore_(data: Path) -> None:
     done = restore(data.resolve())
     if done.backup:
         click.echo(f"Restored the backup from {done.backup.when}: {done.backup.path}")
-    if done.is_salvaged:
-        click.echo("Added the games that could still be read from the damaged file.")
+    if done.salvage:
+        read = f"Merged in the {plural(len(done.salvage.games), 'whole game')} of the damaged file."
+        click.echo(f"{read} {done.salvage.left_out}".strip())
     elif done.set_aside:
         click.echo("Nothing could be read from the damaged file.")
     if done.set_aside:

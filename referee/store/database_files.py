@@ -41,7 +41,8 @@ def read_games_file(data: bytes) -> Record | Everything:
         return read_database(path)
 
 
-def read_database(path: Path) -> Everything:
+def read_database(path: Path, only: int | None = None) -> Everything:
+    """Read every game that has not been deleted, or `only` the one with that id."""
     address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
     try:
         # With no name, SQLite makes a temporary file, so that a large database need not fit in memory.
@@ -53,6 +54,8 @@ def read_database(path: Path) -> Everything:
             migrations.apply(scratch, stop_before=_first_pending_migration(given))
             lost = _copy_rows(given, scratch)
             migrations.apply(scratch)
+            if only is not None:
+                scratch.execute("delete from games where id != ?", [only])
             return _read_scratch(scratch, lost)
     except (sqlite3.Error, ValueError, LookupError, TypeError):
         raise RefereeError("This database is too damaged to be read. Try an earlier backup.") from None
@@ -134,7 +137,7 @@ def _read_scratch(scratch: Database, lost: int) -> Everything:
 
     left_out = []
     if lost:
-        left_out.append(f"{plural(lost, 'game')} could not be read, but may be in an earlier backup.")
+        left_out.append(f"{plural(lost, 'game')} could not be read from it, but may be in a backup.")
     if lost_rules:
         left_out.append(f"{plural(lost_rules, 'set')} of saved rules could not be read.")
     if being_counted:

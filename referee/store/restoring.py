@@ -1,7 +1,6 @@
 """Put a host back on its feet from its own backups, in one step: the whole database, or one game."""
 
 from contextlib import closing, suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +8,13 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from referee.base.errors import RefereeError
+from referee.records.everything import Everything
 from referee.records.import_policy import keeping
 from referee.store import lists
 from referee.store.database import DatabaseLost, Store, StoreError
 from referee.store.database_files import read_database
 from referee.store.games import Games
-from referee.store.imports import Imported, import_file
+from referee.store.imports import import_file
 from referee.store.safety import fsync
 from referee.store.safety.backups import Backup, Backups
 from referee.store.schema import migrations
@@ -23,7 +23,7 @@ from referee.store.schema import migrations
 class Restored(NamedTuple):
     backup: Backup | None  # that it started from
     set_aside: Path | None  # where the damaged file now is
-    is_salvaged: bool  # that file could still be read, at least in part
+    salvage: Everything | None  # what could still be read from that file
     games: int  # how many there now are
 
 
@@ -48,15 +48,16 @@ def restore(folder: Path) -> Restored:
         if salvage:
             import_file(games, salvage, keeping("file"))  # the damaged file is the newer of the two
         sound = set(lists.ids(store)) - set(games.damaged_ids())
-    return Restored(backup, set_aside, salvage is not None, len(sound))
+    return Restored(backup, set_aside, salvage, len(sound))
 
 
-def mend(games: Games, id_: int) -> Imported:
-    """Import the games of the newest backup in which this one is sound. No other game goes back in time."""
+def mend(games: Games, id_: int) -> int:
+    """Replace a damaged game with its copy in the newest backup that has it sound, and return its new id."""
     backup = games.store.backups.best_for({id_})
-    if backup is None:
+    copy = read_database(backup.path, only=id_) if backup else None
+    if not copy or not copy.games:
         raise RefereeError(f"No backup has a sound copy of game {id_}.")
-    return import_file(games, replace(read_database(backup.path), rule_sets=()), keeping("here"))
+    return import_file(games, copy.record(0), keeping("here")).ids[0]
 
 
 def _verify_lost(path: Path) -> None:

@@ -115,14 +115,21 @@ def test_the_hosts_backup_mends_the_game_and_changes_no_other(tmp_path, two_game
     client.post("/games/1/end")
     if by == "button":
         assert "Dee and Eve, today" in client.read("/games/2")
-        said = words(client.post("/damaged/2"))
+        assert "The game is mended" in words(client.post("/damaged/2"))
     else:
         named = re.search(r"Import (\S+) to get back", referee("export", 2, "--data", tmp_path)[2])[1]
-        said = referee("import", named, "--data", tmp_path)[2]
-    assert "1 game mended; 1 game already here" in said
+        assert "1 game mended; 1 game already here" in referee("import", named, "--data", tmp_path)[2]
     assert (
         "7735" in client.read("/games/3") and client.game.over and "damage" not in client.read("/everything")
     )
+
+
+def test_mending_one_game_does_not_bring_back_another_that_was_deleted(tmp_path, two_games, new_app):
+    sql(tmp_path, "update events set body = '{'")
+    client = Client(new_app())
+    client.post("/damaged/1", client.guard("/new"), delete="")
+    client.post("/damaged/2", client.guard("/new"))
+    assert "Dee and Eve" in client.read("/games") and "Ann" not in client.read("/games")
 
 
 def test_a_damaged_game_can_be_deleted_but_a_sound_one_is_not_deleted_that_way(tmp_path, two_games, new_app):

@@ -54,7 +54,8 @@ def test_the_advice_names_the_backup_that_saves_most_and_what_it_lacks(folder, r
 
 def test_what_can_be_read_of_the_damaged_file_is_added(folder, referee):
     (folder / "referee.db").write_bytes((folder / "referee.db").read_bytes() + b"a torn page")
-    follow_the_advice(referee, folder)
+    _, (_, said, _) = follow_the_advice(referee, folder)
+    assert "the 4 whole games of the damaged file. 1 game could not be read" in said
     assert bobs_totals(referee, folder) == [1001, 1004, 1005, 1006]
 
 

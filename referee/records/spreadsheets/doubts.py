@@ -3,7 +3,6 @@
 A doubt never stops an import. It is shown in the preview, where the guess behind it can be changed.
 """
 
-
 from referee.base.english import listing, quoted
 from referee.records.spreadsheets.games import GameRows, Layout, Table
 

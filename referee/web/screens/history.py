@@ -20,7 +20,6 @@ from referee.web.forms.acting import act
 from referee.web.forms.fields import is_valid, posted_data
 from referee.web.forms.games import CaptionForm
 from referee.web.responses import flash_refusal, go_to, page, to_table
-from referee.wording.of_imports import outcome
 
 GAMES_PER_PAGE = 20
 
@@ -118,6 +117,7 @@ def damaged(number: int) -> ResponseReturnValue:
     if "delete" in request.form:
         games.delete_damaged(number)
         flash("The damaged game has been deleted.")
-    else:
-        flash(outcome(mend(games, number).fates, []))
-    return go_to("history.games")
+        return go_to("history.games")
+    mended = mend(games, number)
+    flash("The game is mended. It is as the backup had it.")
+    return go_to("table.show", game_id=mended)
