@@ -7,10 +7,11 @@
   let page, lastReply, lastNews, wakeLock;
 
   function show(how) {
+    const wasSentHere = Boolean(page?.querySelector("#hand.closed")); // by another phone's saving the hand
     page = currentPage();
     if (page.dataset.assets !== assets) return location.reload(); // the app has been upgraded
     document.dispatchEvent(new CustomEvent("screen", { detail: how }));
-    const isNews = how === "polled" || how === "updated";
+    const isNews = how === "polled" || how === "updated" || wasSentHere;
     if (!isNews || news() !== lastNews) document.getElementById("said").textContent = isNews ? news() : "";
     lastNews = news();
     keepAwake();

@@ -289,4 +289,4 @@ def test_a_screen_reader_is_not_told_of_a_lost_count_when_another_phone_saves(ph
     other.go("Save the hand")
     phone.sees("Hand 1 saved")
     assert "not taken" not in phone.evaluate("String(window.heard)")
-    assert phone.evaluate("said.textContent") == ""
+    assert "Hand 1 saved" in phone.evaluate("said.textContent")
