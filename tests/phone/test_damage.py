@@ -54,8 +54,8 @@ def test_damaged_games_are_set_aside_and_stay_downloadable(phone):
         with phone.page.expect_download() as download:
             button.click()
         assert download.value.path().read_bytes() == data
-    phone.go("Back to the app")
-    phone.sees("No backup has been made yet")
+    phone.go("Go to Import")
+    phone.sees("Import games", "Damaged games that were set aside")
 
 
 def test_damage_that_sqlite_finds_during_a_game_leads_to_the_offer(handset):
