@@ -10,6 +10,7 @@
     const wasSentHere = Boolean(page?.querySelector("#hand.closed")); // by another phone's saving the hand
     page = currentPage();
     if (page.dataset.assets !== assets) return location.reload(); // the app has been upgraded
+    for (const part of page.querySelectorAll("[data-home-screen]")) part.hidden = !navigator.standalone;
     document.dispatchEvent(new CustomEvent("screen", { detail: how }));
     const isNews = how === "polled" || how === "updated" || wasSentHere;
     if (!isNews || news() !== lastNews) document.getElementById("said").textContent = isNews ? news() : "";
