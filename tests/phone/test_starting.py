@@ -177,7 +177,7 @@ def test_the_first_page_keeps_clear_of_a_notch(new_handset):
     phone = new_handset.tab()
     turn_on_its_side(phone.page)
     phone.open("/index.html?trouble")
-    phone.sees("could not start")
+    phone.sees("If the app will not start")
     assert phone.page.evaluate(UNDER_THE_NOTCH, NOTCH) == []
 
 
