@@ -49,14 +49,15 @@ class Summary:
 
 
 def summary(game: Game) -> Summary:
-    players = tuple(_player(game, player) for player in game.players)
+    former_names = _former_names(game)
+    players = tuple(_player(game, player, former_names.get(player.name, ())) for player in game.players)
     cut_short = game.ended and not game.finished and game.hands > 0
     return Summary(
         game.rules.name, mark_of(game.rules), game.hands, game.over, game.scored, cut_short, players
     )
 
 
-def _player(game: Game, player: Player) -> PlayerSummary:
+def _player(game: Game, player: Player, former_names: tuple[str, ...]) -> PlayerSummary:
     cells = [row.cells[player.id] for row in game.rows if row.counted and player.id in row.cells]
     misses: Counter[int] = Counter()
     if not game.rules.together:
@@ -64,7 +65,7 @@ def _player(game: Game, player: Player) -> PlayerSummary:
             misses[cell.contract] += 0 if cell.moves_on else 1  # a contract made at once is listed too
     return PlayerSummary(
         player.name,
-        former_names=_former_names(game, player),
+        former_names=former_names,
         arrival=game.arrival(player),
         left=player.left,
         place=game.places.get(player.id),
@@ -75,13 +76,16 @@ def _player(game: Game, player: Player) -> PlayerSummary:
     )
 
 
-def _former_names(game: Game, player: Player) -> tuple[str, ...]:
-    """They are followed by name, since correcting a past result gives its players new ids."""
+def _former_names(game: Game) -> dict[str, tuple[str, ...]]:
+    """Return the earlier names of each player who was renamed, by their present name.
+
+    They are followed by name, since correcting a past result gives its players new ids.
+    """
     if not any(isinstance(event, Rename) for event in game.events):
-        return ()
+        return {}
     earlier: dict[str, tuple[str, ...]] = {}
     for roster, event in history(game.setup, game.events):
         if isinstance(event, Rename):
             old = roster.player(event.player).name
             earlier[event.name] = (*earlier.pop(old, ()), old)
-    return earlier.get(player.name, ())
+    return earlier
