@@ -111,7 +111,8 @@ def _import_sheet(given: bytes, choices: Choices, rules: Rules, undated: date, d
     except OpenQuestion as question:
         raise RefereeError(f"{question} Say which with {_FLAG_FOR[question.about]}.") from None
     with closing(Store(data)) as store:
-        twin = past_results.near_twin(store, games, undated)
+        with store.reading() as db:
+            twin = past_results.near_twin(db, games, past_results.recognise(db, games, undated), undated)
         done = past_results.import_sheet(store, games, rules, undated)
     for id_ in done.ids:
         click.echo(f"/games/{id_}")
@@ -146,5 +147,5 @@ def _known_names(data: Path) -> dict[str, str]:
     if not (data / "referee.db").exists():
         return {}
     with closing(Store(data)) as store:
-        Games(store).rebuild_summaries()  # an upgrade may have left them blank
+        Games(store)  # this makes again any summaries that an upgrade has left blank
         return lists.present_names(store)

@@ -80,21 +80,21 @@ def _game_from(row: SheetGame, rules: Rules) -> Game:
     return fold_more(game_of(result, rules), renames)
 
 
-def near_twin(store: Store, games: Sequence[SheetGame], undated: date) -> Listed | None:
+def near_twin(
+    db: Database, games: Sequence[SheetGame], stored: Sequence[Known | None], undated: date
+) -> Listed | None:
     """Return a stored game that has the day and the players of a new one, but is not in the spreadsheet.
 
-    Most likely it came from a row that has since been changed, and would now be counted twice.
+    Most likely it came from a row that has since been changed, and would now be counted twice. `stored` is
+    what `recognise` made of the games.
     """
-    with store.reading() as db:
-        stored = recognise(db, games, undated)
-        others = lists.read_listed(db, "over")
     in_sheet = {known.id for known in stored if known}
     new = {
         (game.day or undated, frozenset(caseless(name) for name, _ in game.result.totals))
         for game, known in zip(games, stored, strict=True)
         if known is None
     }
-    for listed in others:
+    for listed in lists.read_listed(db, "over"):
         if listed.id not in in_sheet and (listed.day, frozenset(map(caseless, listed.summary.names))) in new:
             return listed
     return None

@@ -112,10 +112,11 @@ def _preview_page(
 
     undated = form.day.value or date.today()
     doubts = sheet.doubts if reading.games else []
-    if twin := past_results.near_twin(store(), reading.games, undated):
-        doubts.append(of_imports.near_twin(twin.day))
     with store().reading() as db:
         stored = past_results.recognise(db, reading.games, undated)
+        twin = past_results.near_twin(db, reading.games, stored, undated)
+    if twin:
+        doubts.append(of_imports.near_twin(twin.day))
     new_games = [game for game, known in zip(reading.games, stored, strict=True) if known is None]
     known_players = lists.players(store())
     known_keys = {caseless(name) for name in known_players}
