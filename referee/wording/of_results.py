@@ -36,6 +36,11 @@ def for_a_chat(game: Game, occasion: Occasion, highlights: list[HighlightLine]) 
         [_player_line(game, player) for player in game.ranked],
         [f"• {highlight.text}" for highlight in highlights],
     ]
+    return as_message(paragraphs)
+
+
+def as_message(paragraphs: list[list[str]]) -> str:
+    """Join paragraphs of lines into the text of a message, leaving out whatever is empty."""
     return "\n\n".join(_paragraph(lines) for lines in paragraphs if lines)
 
 

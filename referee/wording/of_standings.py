@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.base.english import listing, plural
 from referee.game.reports.record_book import RecordBook
 from referee.game.reports.standings import Figures
-from referee.wording.of_results import keep_direction
+from referee.wording.of_results import as_message, keep_direction
 
 _MOST_RULES = 3  # whose best games are told
 
@@ -93,7 +93,7 @@ class Poster:
             ],
             [f"• {line.title}: {line.text}" for line in (*self.champions, *self.records)],
         ]
-        return "\n\n".join("\n".join(map(keep_direction, lines)) for lines in paragraphs if lines)
+        return as_message(paragraphs)
 
 
 def poster(book: RecordBook, year: int | None, rules: str | None, this_year: int) -> Poster | None:
