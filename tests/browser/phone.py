@@ -94,6 +94,11 @@ class Phone(Scoring):
             with self.next_screen():
                 self.tap(name, exact=exact)
 
+    def back(self):
+        """Go back, and wait for the screen to load afresh. The one before may look just the same."""
+        with self.next_screen():
+            self.page.go_back()
+
     @contextmanager
     def next_screen(self):
         """After the block, wait until the screen that is showing now has been replaced."""

@@ -118,7 +118,7 @@ def test_back_after_a_charge_for_a_missing_card_shows_what_is_stored(new_phone, 
     phone.cards(FULL_HAND[2:])
     phone.save_hand()
     phone.go("The hand is 1 short: add 10", "Table")
-    phone.page.go_back()
+    phone.back()
     points(phone, "Bob").to_have_text("105")
 
 

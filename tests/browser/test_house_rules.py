@@ -145,7 +145,7 @@ def test_a_change_in_mid_game_comes_back_from_its_preview(phone):
     phone.go("See what changes", "Change it")
     expect(field(phone, "Points")).to_have_value("25")
     phone.go("See what changes")
-    phone.page.go_back()
+    phone.back()
     expect(field(phone, "Points")).to_have_value("25")
     phone.go("See what changes")
     phone.sees("“Blind” is worth −25")

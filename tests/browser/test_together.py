@@ -161,7 +161,7 @@ def test_a_double_tap_and_back_save_once(phone):
     phone.count(20, True)
     phone.page.evaluate("{ const save = document.getElementById('save'); save.click(); save.click(); }")
     phone.sees("Hand 2")
-    phone.page.go_back()
+    phone.back()
     phone.sees("Hand 2")
     assert hands_in_log(phone) == 1
 
