@@ -18,32 +18,25 @@ What happens to it
 
     A game's note is replaced only if the user chooses the file's game, or is asked about the note itself.
     A deleted game is brought back by its own record, but never by a backup. A damaged game
-    gives way to its record. Saved rules are only ever added.
+    gives way to its record.
 """
 
 import hashlib
-import json
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from itertools import product
 from typing import Literal, NamedTuple
 
-from referee.base.cleaning import caseless
 from referee.base.errors import RefereeError
-from referee.base.limits import MAX_NAME
 from referee.game.events import Hand, Setup
 from referee.game.log import Log, Restore, SetCaption
 from referee.game.reports.summary import Summary, summary
 from referee.game.state import Game
 from referee.records.comparing import changes_to_match, count_shared, past_states, written_events
 from referee.records.json_record import Record, write_record
-from referee.rules.files import preset, preset_names
-from referee.rules.rule_set import Rules
-from referee.rules.settings import settings_of
 
 Keep = Literal["here", "file", "both"]  # the user's answer about a game that has moved on in both places
 
@@ -356,41 +349,3 @@ def _bring_up_to_date(log: Log, record: Record, now: str) -> Log:
 def _has_new_caption(record: Record, log: Log) -> bool:
     """A caption that the game has had before is not new, so one that was changed or removed never returns."""
     return bool(record.caption) and all(entry.change != SetCaption(record.caption) for entry in log.entries)
-
-
-# Saved rules
-
-
-def rule_sets_to_add(incoming: Iterable[Rules], saved: Mapping[str, Rules]) -> list[Rules]:
-    """Return the incoming rule sets that are neither presets nor among `saved`, which is by caseless name.
-
-    One whose name is taken gets a number: "Sunday (2)". Such numbers are ignored in comparing, or the sets
-    would multiply as files went back and forth.
-    """
-    presets = [preset(key) for key in preset_names()]
-    by_name = {caseless(rules.name): rules for rules in presets} | dict(saved)
-    known = {_fingerprint(rules) for rules in by_name.values()}
-    last_numbers: dict[str, int] = defaultdict(lambda: 1)
-    added = []
-    for rules in incoming:
-        fingerprint = _fingerprint(rules)
-        if fingerprint in known:
-            continue
-        known.add(fingerprint)
-        name = rules.name
-        stem = _unnumbered(name)
-        while caseless(name) in by_name:
-            last_numbers[caseless(stem)] += 1
-            name = f"{stem} ({last_numbers[caseless(stem)]})"
-        by_name[caseless(name)] = rules
-        added.append(replace(rules, name=name))
-    return added
-
-
-def _fingerprint(rules: Rules) -> str:
-    return json.dumps(settings_of(rules) | {"name": caseless(_unnumbered(rules.name))}, sort_keys=True)
-
-
-def _unnumbered(name: str) -> str:
-    """Return a name without a number at its end, cut short to leave room for one."""
-    return re.sub(r" \([0-9]+\)$", "", name)[: MAX_NAME - len(" (999)")]

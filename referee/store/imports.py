@@ -29,8 +29,8 @@ from referee.records.import_policy import (
     id_for_copy,
     keeping,
     labels_of_game,
-    rule_sets_to_add,
 )
+from referee.records.imported_rules import rule_sets_to_add
 from referee.records.json_record import Record
 from referee.store import game_rows, lists, rule_sets, tables
 from referee.store.database import now
