@@ -8,7 +8,8 @@ import pytest
 
 from referee import check_melds, find_melds, parse_cards, parse_contract
 from referee.cards.parsing import parse_groups
-from referee.records.json_record import read_record
+from referee.records.everything import read_any
+from referee.records.json_record import Record
 from referee.rules.files import rules_from
 from referee.store.database import Store
 from referee.store.games import Games
@@ -49,6 +50,13 @@ def hand(out, **counts):
         results[name] = {"made": not str(count).startswith("-")}
         results[name] |= {"points": int(entry)} if isinstance(count, int) else {"cards": entry}
     return {"type": "hand", "out": out, "results": results}
+
+
+def read_record(data):
+    """Read one game's record, as Import does."""
+    read = read_any(data)
+    assert isinstance(read, Record)
+    return read
 
 
 def played(*events, **keys):

@@ -24,7 +24,6 @@ from referee.records.json_events import (
     write_event,
     write_setup,
 )
-from referee.records.json_text import parse_json
 
 FORMAT = 1
 _MOST_UNDONE = 999_999_999
@@ -49,10 +48,6 @@ def record_of(log: Log) -> Record:
     return Record(
         log.game, log.started, log.played, log.lasting_id, min(log.undone, _MOST_UNDONE), log.caption
     )
-
-
-def read_record(data: bytes) -> Record:
-    return record_from(parse_json(data))
 
 
 def record_from(value: object) -> Record:

@@ -10,8 +10,7 @@ import pytest
 from referee.base.text_files import decode
 from referee.phone import libraries
 from referee.records.everything import write_everything
-from referee.records.json_record import read_record
-from tests.helpers import hand, record
+from tests.helpers import hand, read_record, record
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 WESTERN_NAMES = ["Ann", "Zoë", "José", "Åsa", "Øyvind", "Iñaki", "Šárka", "O’Neil", "Mémé–Pépé"]

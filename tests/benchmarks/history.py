@@ -7,11 +7,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from referee.records.json_record import read_record
 from referee.store.database import now
 from referee.store.game_rows import insert_game
 from referee.web import create_app
-from tests.helpers import evening, record
+from tests.helpers import evening, read_record, record
 from tests.web.client import Client, fields_in
 
 NAMES = ("Ann", "Bob", "Cat", "Dee", "Eve", "Fay", "Gus")

@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from urllib.parse import quote
 
-from referee.records.json_record import read_record
 from referee.store.database import Store, now
 from referee.store.game_rows import insert_game
 from tests.device import Device
-from tests.helpers import evening, record
+from tests.helpers import evening, read_record, record
 from tests.server import Server
 from tests.web.client import poll_in
 

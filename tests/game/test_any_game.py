@@ -23,7 +23,7 @@ from referee.game.reports.summary import summary
 from referee.game.roster import Person
 from referee.game.verify import verify
 from referee.records.csv_sheet import write_csv
-from referee.records.json_record import read_record, standings
+from referee.records.json_record import standings
 from referee.store import lists
 from referee.store.database import Store
 from referee.store.exports import export_record
@@ -32,7 +32,7 @@ from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.wording import of_events, of_games, of_log
 from tests.game.examples import example
-from tests.helpers import house, played
+from tests.helpers import house, played, read_record
 
 NAMES = ["Ann", "Bob", "Zoë", "=1+1", "美咲", "0"]
 applied = Counter()

@@ -10,13 +10,14 @@ from referee.game import events as ev
 from referee.game.deciding.decide import decide
 from referee.game.log import Log
 from referee.records.fields import fields_of
-from referee.records.json_record import Record, read_record, write_record
+from referee.records.json_record import Record, write_record
 from referee.store.database import Store
 from referee.store.exports import export_record
 from referee.store.games import Games
 from referee.store.imports import import_file
 from referee.wording import of_log
 from tests.game.examples import example, game_before
+from tests.helpers import read_record
 
 every_type = pytest.mark.parametrize("kind", ev.TYPES.values(), ids=ev.TYPES)
 TRAITS = ("is_play", "changes_scores", "reaches_back", "closes_draft", "is_remarked")

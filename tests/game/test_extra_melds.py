@@ -6,10 +6,10 @@ from referee import load_rules
 from referee.game.deciding.doubts import doubts
 from referee.game.deciding.going_down import went_down
 from referee.game.events import Result
-from referee.records.json_record import Record, read_record, write_record
+from referee.records.json_record import Record, write_record
 from referee.rules.files import preset_names
 from referee.rules.settings import settings_of, stored_rules
-from tests.helpers import hand, played
+from tests.helpers import hand, played, read_record
 
 RULES = {"extra_melds": True, "contracts": ["S3 S3", "S3 R4"]}
 

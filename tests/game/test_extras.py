@@ -2,8 +2,8 @@ import pytest
 
 from referee import RefereeError
 from referee.records.csv_sheet import write_csv
-from referee.records.json_record import Record, read_record, write_record
-from tests.helpers import hand, played
+from referee.records.json_record import Record, write_record
+from tests.helpers import hand, played, read_record
 
 BLIND = {"name": "Blind", "who": "out", "points": -25, "times": 2}
 RULES = {"extras": [BLIND, {"name": "Rummy", "who": "out", "times": 3}, {"name": "=Late", "points": 5}]}

@@ -4,10 +4,10 @@ import pytest
 
 from referee import RefereeError, ask, count_hand, parse_cards
 from referee.game.deciding.going_down import certainty
-from referee.records.json_record import Record, read_record, write_record
+from referee.records.json_record import Record, write_record
 from referee.rules.files import parse_rules, rules_file
 from referee.wording import of_rule_changes, of_rules
-from tests.helpers import hand, house, played
+from tests.helpers import hand, house, played, read_record
 
 OUT = {"name": "Out", "who": "out", "points": -25, "always": True}
 CHANGING_WILDS = {

@@ -5,10 +5,10 @@ import pytest
 from referee import load_rules, parse_cards
 from referee.game import events as ev
 from referee.game.deciding.doubts import doubts
-from referee.records.json_record import read_record, standings
+from referee.records.json_record import standings
 from referee.rules.files import preset_names
 from referee.wording import of_events, of_games, of_revisions
-from tests.helpers import cases, hand, played
+from tests.helpers import cases, hand, played, read_record
 
 SHORT_GAME = {"contracts": ["S3", "R4"]}
 

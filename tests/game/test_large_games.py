@@ -9,8 +9,8 @@ from referee.game.deciding.actions import ReopenHand
 from referee.game.deciding.decide import decide
 from referee.game.fold import fold
 from referee.game.log import Entry, Log
-from referee.records.json_record import Record, read_record, write_record
-from tests.helpers import hand, played
+from referee.records.json_record import Record, write_record
+from tests.helpers import hand, played, read_record
 
 MISSED = hand(None, Ann=-5, Bob=-10, Cat=-15)
 RULING = {"type": "ruling", "reason": "Play on"}

@@ -10,8 +10,7 @@ from functools import cache
 
 from referee import load_rules
 from referee.questions.asking import matches
-from referee.records.json_record import read_record
-from tests.helpers import ROOT, cases
+from tests.helpers import ROOT, cases, read_record
 
 GAME = read_record((ROOT / "tests" / "cases" / "answers-game.json").read_bytes()).game
 rules_called = cache(load_rules)

@@ -6,8 +6,8 @@ import pytest
 
 from referee import RefereeError
 from referee.records.csv_sheet import write_csv
-from referee.records.json_record import Record, read_record, write_record
-from tests.helpers import hand, played, record
+from referee.records.json_record import Record, write_record
+from tests.helpers import hand, played, read_record, record
 
 GOOD = hand("Ann", Bob=5, Cat=5)
 

@@ -10,11 +10,11 @@ import pytest
 from referee.game import events as ev
 from referee.records.everything import read_any
 from referee.records.import_policy import Fate, Unsettled
-from referee.records.json_record import read_record, write_record
+from referee.records.json_record import write_record
 from referee.store.database import Store
 from referee.store.games import Games
 from referee.store.imports import import_file
-from tests.helpers import hand, record
+from tests.helpers import hand, read_record, record
 
 HANDS = [hand(None, Ann=-points, Bob=-5, Cat=-5) for points in range(1, 101)]
 

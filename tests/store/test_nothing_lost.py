@@ -7,9 +7,8 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from referee.records.json_record import read_record
 from tests.device import Device, row_of
-from tests.helpers import record, store_record
+from tests.helpers import read_record, record, store_record
 from tests.server import Server
 
 KILLS = int(os.environ.get("KILLS", 5))

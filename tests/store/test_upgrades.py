@@ -8,9 +8,9 @@ import pytest
 from referee.game import verify
 from referee.laws.book import CLAUSES
 from referee.records import fields
-from referee.records.json_record import read_record, standings
+from referee.records.json_record import standings
 from referee.rules import contract_parsing, files, kinds
-from tests.helpers import hand, record, store_record
+from tests.helpers import hand, read_record, record, store_record
 from tests.store.helpers import FIXTURES, load_fixture, sql
 from tests.web.client import Client, words
 

@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from referee.records.json_record import read_record
-from tests.helpers import hand, record, store_record
+from tests.helpers import hand, read_record, record, store_record
 from tests.web.client import fields_on, words
 
 
