@@ -225,11 +225,12 @@ def _who_is_down(game: Game, question: Question) -> str:
 def _buys_left(game: Game, question: Question) -> str:
     if not game.rules.buys_in(game.table_contract):
         return "There is no buying in this hand." if game.rules.buying else "These rules have no buying."
-    clauses = []
-    for player in question.players or game.seated:
-        left = "no limit" if game.buys_left(player) is None else of_table.buys(game, player).lower()
-        clauses.append(f"{player.name} has {left}, after {plural(player.buys, 'buy')} in this hand")
-    return _sentence(clauses)
+    return _sentence([_buys_of(game, player) for player in question.players or game.seated])
+
+
+def _buys_of(game: Game, player: Player) -> str:
+    left = "no limit on buys" if game.buys_left(player) is None else of_table.buys(game, player).lower()
+    return f"{player.name} has {left}, and has had {player.buys or 'none'} in this hand"
 
 
 # A hand that has been scored

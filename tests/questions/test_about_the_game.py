@@ -112,3 +112,17 @@ def test_who_won_a_hand_is_whoever_went_out_in_it(which):
 @pytest.mark.parametrize("question", ["who lost", "who lost the game"])
 def test_the_loser_is_whoever_is_last(question):
     assert answer(question, STATES["ended"]).startswith("Cat is last")
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "said"),
+    [
+        ("shanghai", "Ann", "Ann has 2 buys left, and has had 1 in this hand."),
+        ("shanghai", "Bob", "Bob has 3 buys left, and has had none in this hand."),
+        ("liverpool", "Ann", "Ann has no limit on buys, and has had 1 in this hand."),
+        ("liverpool", "Bob", "Bob has no limit on buys, and has had none in this hand."),
+    ],
+)
+def test_buys_left(rules, name, said):
+    game = played({"type": "buy", "player": "Ann"}, rules=rules)
+    assert answer(f"how many buys has {name} got left", game) == said
