@@ -68,16 +68,25 @@ def _game_from(row: SheetGame, rules: Rules) -> Game:
 
     So the game itself remembers who "Gran" is, for the next time that a sheet has her.
     """
+    in_sheet = _other_names(row)
+    totals = tuple((in_sheet.get(name, name), total) for name, total in row.result.totals)
+    winners = tuple(in_sheet.get(name, name) for name in row.result.winners)
+    renames = [
+        Rename(PlayerId(seat), name) for seat, (name, _) in enumerate(row.result.totals) if name in in_sheet
+    ]
+    return fold_more(game_of(PastResult(totals, winners), rules), renames)
+
+
+def _other_names(row: SheetGame) -> dict[str, str]:
+    """Return each player's heading, if it could be a name and is no other name or heading in the game."""
     names = [name for name, _ in row.result.totals]
-    taken = Counter(map(caseless, (*names, *row.headings)))
-    first_names = {}
+    uses = Counter(map(caseless, (*names, *row.headings)))
+    others = {}
     for name, heading in zip(names, row.headings, strict=True):
-        tidy = one_line(heading, "A heading", MAX_NAME, cut=True)
-        first_names[name] = tidy if tidy == heading and tidy and taken[caseless(heading)] == 1 else name
-    totals = tuple((first_names[name], total) for name, total in row.result.totals)
-    result = PastResult(totals, tuple(first_names[name] for name in row.result.winners))
-    renames = [Rename(PlayerId(at), name) for at, name in enumerate(names) if first_names[name] != name]
-    return fold_more(game_of(result, rules), renames)
+        could_be_a_name = heading and heading == one_line(heading, "A heading", MAX_NAME, cut=True)
+        if could_be_a_name and uses[caseless(heading)] == 1:
+            others[name] = heading
+    return others
 
 
 def near_twin(
