@@ -49,7 +49,7 @@ def test_damaged_games_are_set_aside_and_stay_downloadable(phone):
     phone.sees("1 game added", "Cat and Dee")
 
     phone.open("/index.html?set-aside")
-    expect(phone.control("Download those of", exact=False)).to_have_count(2)
+    expect(phone.control("Download the file", exact=False)).to_have_count(2)
     for button, data in zip(phone.page.get_by_role("button").all(), [second, first], strict=True):
         with phone.page.expect_download() as download:
             button.click()

@@ -13,7 +13,8 @@ export async function showSetAside() {
   show("set-aside");
   for (const time of (await storage.head()).setAside ?? []) {
     const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-    const button = Object.assign(document.createElement("button"), { textContent: `Download those of ${when}` });
+    const button = Object.assign(document.createElement("button"), { className: "two-line primary" });
+    button.append("Download the file ", Object.assign(document.createElement("small"), { textContent: when }));
     offer(button, "referee-damaged.db", await storage.get(`set-aside ${time}`));
     part("copies").prepend(button);
   }
