@@ -51,13 +51,13 @@ def test_command_examples(tmp_path, monkeypatch, capsys):
 
 
 def test_the_example_rules_files():
-    points, extras, notes = (parse_rules(block.encode()) for block in blocks("house-rules", "toml"))
+    points, extras, notes = (parse_rules(block.encode()) for block in blocks("rules-files", "toml"))
     assert (points.points["JK"], extras.extras[0].times, notes.notes[0].topic) == (25, 2, "take-discard")
 
 
 def test_the_example_contracts():
     section = PAGES["house-rules"].partition("## Contracts")[2].partition("## Extras")[0]
-    read = [str(referee.parse_contract(text, suited_runs=True)) for text in re.findall(r'`"(.+?)"`', section)]
+    read = [str(referee.parse_contract(text, suited_runs=True)) for text in re.findall("`(.+?)`", section)]
     assert read == [*["S3 R4"] * 3, *["R4+"] * 3, "R5", "C7", "C7", "F7", "F7"]
 
 
@@ -79,7 +79,7 @@ def test_the_example_questions():
 def test_every_button_that_the_manual_names_is_in_the_app():
     sources = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/js/*.js"), *ROOT.glob("referee/**/*.py")]
     app = " ".join(" ".join(path.read_text(encoding="utf-8").split()) for path in sources)
-    for name in ("table", "questions", "past-games", "house-rules"):
+    for name in ("table", "questions", "past-games", "house-rules", "rules-files"):
         bold = [" ".join(words.split()) for words in re.findall(r"\*\*([A-Z][^*]+)\*\*", PAGES[name])]
         assert [words for words in bold if words.removesuffix(" Grandma Rose") not in app] == []
 
@@ -98,7 +98,8 @@ def test_typed_examples():
 
 
 @pytest.mark.parametrize(
-    ("page", "names"), [("house-rules", [*SETTINGS, "based_on", *preset_names()]), ("reference", TYPES)]
+    ("page", "names"),
+    [("rules-files", [*SETTINGS, "based_on"]), ("house-rules", preset_names()), ("reference", TYPES)],
 )
 def test_every_setting_preset_and_event_has_a_row(page, names):
     assert [name for name in names if f"\n| `{name}` |" not in PAGES[page]] == []

@@ -96,7 +96,7 @@ OF_MELDS: dict[str, Switch | Choice | Number | kinds.Ranks] = {
 
 @dataclass(frozen=True)
 class Rules:
-    """One field for each key of a rules file; docs/house-rules.md explains them."""
+    """One field for each key of a rules file; docs/rules-files.md explains them."""
 
     name: str = setting("House rules", Section.NAME, "Name of these rules", kinds.Name())
 
