@@ -68,7 +68,7 @@ def describe_unsaved(games: Games) -> str:
             log = games.load(listed.id)
             if log.draft:
                 hand = f"Hand {log.game.hand_number} of the game with {listing(listed.summary.names)}"
-                sentences.append(f"{hand} is still being counted, so the backup leaves it out.")
+                sentences.append(f"{hand} is still being counted, so the backup leaves that hand out.")
     return " ".join(sentences)
 
 

@@ -81,6 +81,7 @@ def test_a_backup_says_that_it_leaves_out_a_hand_being_counted(table, referee, t
     assert "being counted" not in table.read("/everything")
     table.post("/games/1/out", out=0)
     warning = "Hand 1 of the game with Ann, Bob and Cat is still being counted"
+    warning += ", so the backup leaves that hand out."
     assert warning in table.read("/everything")
     code, _, said = referee("export", "--all", "--data", tmp_path)
     assert code == 0 and warning in said
