@@ -36,7 +36,8 @@ def confirm(client, preview, **fields):
 def test_nothing_is_stored_until_the_preview_is_confirmed(client):
     before = client.stored()
     preview = paste(client, SUNDAYS)
-    assert "2 new games Tom wins · 7 January 2024 Gran 640, Tom 580" in words(preview)
+    assert "2 new games of Dummy Rummy Tom wins · 7 January 2024 Gran 640, Tom 580" in words(preview)
+    assert "2 new games of Liverpool Rummy" in words(change(client, preview, rules="liverpool"))
     assert client.stored() == before
     assert "2 games added" in words(confirm(client, preview, rules="liverpool"))
     assert client.game.rules.name == "Liverpool Rummy" and client.totals == [640, 580]

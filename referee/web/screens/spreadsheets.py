@@ -105,7 +105,8 @@ def _preview_page(
 ) -> Response:
     form.tab.choices = choices({"": "Choose one"} | {name: name for name in sheet.tabs})
     form.shown_tab.data = form.tab.data
-    form.rules.choices = choices(on_offer())
+    offered = on_offer()
+    form.rules.choices = choices(offered)
     form.rows.data = sheet.layout if reading.has_rows else None
     if reading.columns and sheet.two_way_date:
         form.ask_order(sheet.two_way_date, sheet.order)
@@ -129,6 +130,7 @@ def _preview_page(
         reading=reading,
         carried=base64.b64encode(data).decode(),
         new_games=new_games,
+        rules_name=offered.get(form.rules.data, "unknown rules"),
         doubts=doubts,
         deleted=sum(known.is_deleted for known in stored if known),
         # Rules make no difference to who won a past result.
