@@ -31,6 +31,13 @@ def test_check(referee, arguments, code, printed):
     assert result[0] == code and printed in result[1]
 
 
+def test_check_reminds_that_a_contract_takes_the_whole_hand(referee):
+    runs = "3H 4H 5H 6H / 3S 4S 5S 6S / 3D 4D 5D 6D"
+    code, printed, said = referee("check", "--rules", "liverpool", "--contract", "7", runs)
+    assert code == 0 and printed.startswith("Legal") and "must be the whole hand" in said
+    assert referee("check", "--rules", "may-i", "--contract", "7", runs)[2] == ""
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -50,6 +50,8 @@ def check(source: str, asked: str, players: int, cards: tuple[str, ...]) -> None
         heading = "Cannot tell yet" if verdict.undecided else "Not legal"
     click.echo(f"{heading}: {contract.phrase}")
     _print_details(verdict, contract, rules)
+    if verdict.legal and rules.at_once(contract):  # with no game, the size of the hand is not known
+        click.echo("This contract must be the whole hand, after the draw. There is no discard.", err=True)
     if not verdict.legal or verdict.spare:
         sys.exit(1)
 
