@@ -140,6 +140,7 @@ def test_the_default_rules_have_no_house_rule():
         ("go-out.final-discard", "OURS", "do not need", {"final_discard": "required"}, "must discard"),
         ("take-discard.when-down", "COMMON", "only from the stock", {"discard_when_down": True}, "may still"),
         ("buying.allowed", "COMMON", "no buying", {"buys": 2}, "with 3 extra cards"),
+        ("set-up.larger-pack", "OURS", "Five or six players use 3", {"decks": 2}, "No deck is added"),
         ("points.number-cards", "OURS", "3–9 cost 5", {"based_on": "may-i"}, "2–10 cost face value"),
         ("points.exact-cut", "OURS", "no bonus", {"cut_bonus": -50}, "scores −50"),
         ("points.going-out", "OURS", "no bonus", {"based_on": "continental"}, "“Down and out” (−10)"),
