@@ -120,7 +120,8 @@ def _wilds(rules: Rules) -> str:
     in_every_hand = frozenset.intersection(*hands)
     if len(set(hands)) == 1:
         return rank_words(in_every_hand) or "none"
-    in_turn = ", ".join(rank_words(wild - in_every_hand) or "none" for wild in hands)
+    nothing = "no others" if in_every_hand else "none"
+    in_turn = ", ".join(rank_words(wild - in_every_hand) or nothing for wild in hands)
     if in_every_hand:
         return f"{rank_words(in_every_hand)}, and by hand: {in_turn}"
     return f"by hand: {in_turn}"

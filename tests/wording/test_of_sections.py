@@ -33,7 +33,7 @@ def test_a_section_says_what_it_holds(name, section, line):
     [
         ([None, None, None], "Jokers and 2s"),
         ([["joker", 3], ["joker", 4], None], "Jokers, and by hand: 3s, 4s, 2s"),
-        ([["joker", 2, 3], ["joker", 2, 4], None], "Jokers and 2s, and by hand: 3s, 4s, none"),
+        ([["joker", 2, 3], ["joker", 2, 4], None], "Jokers and 2s, and by hand: 3s, 4s, no others"),
         ([[3], ["joker", 4], []], "By hand: 3s, jokers and 4s, none"),
         ([[7], [7], [7]], "7s"),
     ],
