@@ -25,7 +25,7 @@ RULINGS = (
     *("cards-seen", "stock-ran-out", "discard-wanted", "wrong-draw", "wrong-discard", "wrong-swap"),
     *("late-lay-down", "false-out", "miscount", "wrong-score"),
 )
-# The topics for how the game is played. Each is an entry in questions/answers.toml.
+# The topics for how the game is played. Their points are in questions/topics/.
 ANSWERS = (
     *("how-to-play", "set-up", "who-starts", "turn", "take-discard", "discarding", "buying", "contracts"),
     *("set", "run", "ace", "wilds", "wild-limit", "swap-wild", "go-down", "more-than-contract"),

@@ -75,7 +75,7 @@ class Contract:
         return sum(part.size for part in self.parts)
 
 
-# A contract in a rules file or in the store: "S3 R4+", or {"text": "Three pairs"}.
+# A contract in a rules file or in the store: "S3 R4+", or {"text": "All evens"}.
 Written = str | dict[str, str]
 
 

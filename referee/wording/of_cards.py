@@ -95,7 +95,7 @@ def typical_wild(rules: Rules) -> Card | None:
 
 
 def example(text: str, rules: Rules) -> Example | None:
-    """Judge an example written as in answers.toml, such as "run 5 6 * 8", where * is a wild.
+    """Judge an example written as in questions/topics/, such as "run 5 6 * 8", where * is a wild.
 
     Returns None if it needs a wild and the rules have none, or if it has no certain verdict.
     """
