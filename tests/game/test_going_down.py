@@ -59,3 +59,17 @@ def test_a_table_that_is_never_asked_about_going_down_is_asked_about_the_total()
     game = played({"type": "contract", "player": "Ann", "contract": 6}, rules="contract")
     (doubt,) = doubts(game, game.players[1], Result(made=False, points=18))
     assert doubt.endswith("unless a buy was not recorded. Is Bob’s total right?")
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "asked"),
+    [
+        ("shanghai", "9 9 A", []),
+        ("liverpool", "9 9 A 4 5 6", []),
+        ("shanghai", "9 9 A 3 4 5 6 7 8 K", ["Without going down, Bob should hold 11 cards"]),
+    ],
+)
+def test_a_few_cards_left_after_an_untapped_buy_are_not_called_a_short_hand(rules, cards, asked):
+    game = played({"type": "contract", "player": "Ann", "contract": 5}, rules=rules)
+    found = doubts(game, game.players[1], Result(made=False, cards=tuple(parse_cards(cards))))
+    assert [doubt.partition(", and you")[0] for doubt in found] == asked

@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 
 from referee.base.english import plural
 from referee.cards.card import Card, Cards, in_each_colour
+from referee.game.deciding.going_down import went_down
 from referee.game.events import Correct, Result
 from referee.game.fold import as_played
 from referee.game.state import Game, Player
 from referee.melds.faults import pack_faults
 from referee.rules.counting import can_total
 from referee.rules.rule_set import Rules
+
+_MOST_LIKELY_LACKING = 2  # cards; a hand that is shorter still was far more likely laid down
 
 
 @dataclass(frozen=True)
@@ -127,8 +130,11 @@ def _doubts_about_cards(game: Game, player: Player, result: Result, cards: Cards
     if lacking := _cards_lacking(game, player, result):
         full = _full_hand(game, player, result)
         unless = _unless_bought(game, player) if lacking < 0 else ""
+        who = f"{player.name} is not down, so"
+        if _may_be_down(game, player, result):
+            who = f"Without going down, {player.name}"
         found.append(
-            f"{player.name} is not down, so should hold {plural(full, 'card')}{unless}, "
+            f"{who} should hold {plural(full, 'card')}{unless}, "
             f"and you entered {len(cards)}. A mis-tap, or a wrong hand?"
         )
     for fault in pack_faults(cards, game.rules, max(4, len(game.seated))):
@@ -163,7 +169,15 @@ def _cards_lacking(game: Game, player: Player, result: Result) -> int:
     """How many cards a player who is not down seems to lack. It is negative if they have too many."""
     if result.made or result.cards is None:
         return 0
-    return _full_hand(game, player, result) - len(result.cards)
+    lacking = _full_hand(game, player, result) - len(result.cards)
+    if lacking > _MOST_LIKELY_LACKING and _may_be_down(game, player, result):
+        return 0
+    return lacking
+
+
+def _may_be_down(game: Game, player: Player, result: Result) -> bool:
+    """Could they have gone down, after a buy that nobody tapped, at a table that is never asked?"""
+    return not game.rules.going_down_matters and went_down(game, player, result) is None
 
 
 def _unless_bought(game: Game, player: Player) -> str:
