@@ -28,6 +28,7 @@ from referee.cards.spellings import (
 _ARTICLES = ("a", "an")
 _LINKS = ("and", "plus", "with", "then")
 _TIMES = ("x", "times")
+_SHORTEST_RUN = 3
 _EDGE = Piece("", "", after_pause=True)  # what lies before the first piece and after the last
 
 
@@ -74,6 +75,7 @@ class _Reader:
 
     def read(self) -> list[Card]:
         found: list[Card] = []
+        singles_from = 0  # no card from this place on came with a count
         while self.at < len(self.pieces):
             if self._peek().word in (*_LINKS, "the") or self._is_article():
                 self.at += 1
@@ -85,6 +87,10 @@ class _Reader:
                 count = self._take_count_after(cards)
             limit_cards(len(found) + len(cards) * count)
             found += cards * count
+            if is_counted:
+                singles_from = len(found)
+            elif self._peek(-2).word == "of":
+                found[singles_from:] = _with_run_in_suit(found[singles_from:])
         return found
 
     def _peek(self, ahead: int = 0) -> Piece:
@@ -277,6 +283,23 @@ class _Reader:
         # If the text ended where a card was due, its last word is the one to name.
         typed = piece.typed or self._peek(-1).typed
         raise RefereeError(f"{quoted(typed)} is not a card. Use A, 2 to 10, J, Q, K or joker.")
+
+
+def _with_run_in_suit(cards: list[Card]) -> list[Card]:
+    """Give the last card's suit to a run of three or more that leads up to it, as in "5 6 7 of hearts".
+
+    A joker may fill a gap. A card that follows one of its own rank may belong to a set, so it is left alone.
+    """
+    *others, last = cards
+    run = [last]
+    while others and len(run) < len(RANKS):
+        card = others[-1]
+        wanted = Card(RANKS[RANKS.index(last.rank) - len(run)])
+        if card.rank != JOKER and (card != wanted or others[-2:-1] == [card]):
+            break
+        run.insert(0, card if card.rank == JOKER else replace(card, suit=last.suit))
+        others.pop()
+    return others + run if len(run) >= _SHORTEST_RUN else cards
 
 
 def _number(word: str) -> int | None:
