@@ -66,6 +66,10 @@ def test_a_player_s_name_changes_nothing(question, name):
     assert topics_for(question.format(name).lower(), [name]) == topics_for(question.format("Bob"), ["Bob"])
 
 
+def test_a_name_of_two_words_is_one_person():
+    assert search("what does mary ann need", ["Mary Ann"]) == search("what does bob need", ["Bob"])
+
+
 @pytest.mark.parametrize("name", ["Priya", "carl", "dean", "Oluwaseun", "Jack"])
 @pytest.mark.parametrize("question", ABOUT_SOMEONE)
 def test_nor_does_a_stranger_s(question, name):

@@ -4,7 +4,7 @@ The mood is whether it asks about a rule or tells of a slip.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.base.english import NUMBERS, ORDINALS
@@ -40,7 +40,7 @@ PAST_TENSE = re.compile(
 ASKING_WORD = re.compile(r"\b(can|do|does|how|ok|allowed)\b")
 
 
-def features_of(text: str, reader: Reader, names: Iterable[str] = ()) -> Features:
+def features_of(text: str, reader: Reader, names: Sequence[str] = ()) -> Features:
     """`names` are the players at the table, so that a Jack or a May is read as a person."""
     sentence = NUMBERED_CONTRACT.sub(r"\1contract nth", " ".join(reader.words(text, names)))
     words = sentence.split()

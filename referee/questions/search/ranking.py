@@ -4,7 +4,7 @@ The model scores every topic and every point. It has also learnt questions that 
 were one more topic, and if that one comes first then nothing is offered.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -32,7 +32,7 @@ class Found:
     likeness: Mapping[str, float]  # for every point and ruling: about 1 if it fits, and about 0 if not
 
 
-def search(question: str, names: Iterable[str] = (), is_in_a_game: bool = False) -> Found:
+def search(question: str, names: Sequence[str] = (), is_in_a_game: bool = False) -> Found:
     """`names` are the players at the table, so that a Jack or a May is read as a person."""
     features = features_of(question, _reader(), names)
     scores = load_model().scores(features)

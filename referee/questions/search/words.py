@@ -8,8 +8,9 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 LONGEST_TEXT = 400  # characters
@@ -134,9 +135,10 @@ class Reader:
         candidates = [meant for meant in self._uses if is_typo(word, meant) and meant not in self._people]
         return max(candidates, key=lambda meant: self._uses[meant], default=None)
 
-    def words(self, text: str, names: Iterable[str] = ()) -> list[str]:
+    def words(self, text: str, names: Sequence[str] = ()) -> list[str]:
         """The words of a text, spelt right, with "he" for every name. `names` are the players'."""
         name_words = {*USUALLY_NAMES, *count_words(names)}
+        within_a_name = {pair for name in names for pair in pairwise(split(name))}
         text = _without_possessives(text[:LONGEST_TEXT], name_words)
         typed = split(text)
         # A capital in mid-sentence marks a name, unless every word has one.
@@ -145,7 +147,8 @@ class Reader:
         words = []
         for before, word, after in zip(["", *typed], typed, [*typed[1:], ""], strict=False):
             if self._is_name(word, name_words) and not self._is_used_as_a_word(before, word, after):
-                words.append(SOMEONE)
+                if (before, word) not in within_a_name:  # Mary Ann is one person
+                    words.append(SOMEONE)
             elif word.isdigit():
                 words += _number_words(word)
             elif self.is_known(word):
