@@ -229,8 +229,20 @@ def _buys_left(game: Game, question: Question) -> str:
 
 
 def _buys_of(game: Game, player: Player) -> str:
+    if player.down and not game.rules.discard_when_down:
+        return f"{player.name} is down, so may not buy"
     left = "no limit on buys" if game.buys_left(player) is None else of_table.buys(game, player).lower()
     return f"{player.name} has {left}, and has had {player.buys or 'none'} in this hand"
+
+
+def _hand_size(game: Game, question: Question) -> str:
+    players = question.players or game.seated
+    clauses = []
+    for size in sorted({game.received(player) for player in players}):
+        alike = [player for player in players if game.received(player) == size]
+        after = f" after {plural(alike[0].buys, 'buy')}" if alike[0].buys else ""
+        clauses.append(f"{names(alike)} should have {plural(size, 'card')}{after}")
+    return f"{_sentence(clauses)} That is between turns, and counts any cards that have been laid down."
 
 
 # A hand that has been scored
@@ -306,6 +318,7 @@ _OF_THIS_HAND = {
     "hand-number": _hand_number,
     "who-is-down": _who_is_down,
     "buys-left": _buys_left,
+    "hand-size": _hand_size,
 }
 _OF_A_PAST_HAND = {
     "past-hand": _past_hand,

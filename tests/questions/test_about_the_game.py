@@ -126,3 +126,21 @@ def test_the_loser_is_whoever_is_last(question):
 def test_buys_left(rules, name, said):
     game = played({"type": "buy", "player": "Ann"}, rules=rules)
     assert answer(f"how many buys has {name} got left", game) == said
+
+
+def test_a_player_who_is_down_is_told_why_they_cannot_buy():
+    game = played({"type": "down", "player": "Ann"}, rules="shanghai")
+    assert answer("can Ann still buy", game) == "Ann is down, so may not buy."
+
+
+def test_the_size_of_a_hand_allows_for_its_buys():
+    game = played({"type": "buy", "player": "Ann"}, rules="shanghai")
+    question = "how many cards should I be holding"
+    assert answer(question, game, asker="Ann").startswith("Ann should have 14 cards after 1 buy.")
+    assert answer(question, game).startswith("Bob and Cat should have 11 cards; Ann should have 14 cards")
+    assert matches(question, game.rules, None)[0].answer == "Each player is dealt 11 cards."
+
+
+def test_a_discard_out_of_turn_gets_a_ruling_and_other_games_get_no_answer():
+    assert matches("Bob discarded out of turn", GAME.rules, GAME)[0].topic == "out-of-turn"
+    assert matches("who won last year", GAME.rules, GAME) == []
