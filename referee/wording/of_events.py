@@ -88,7 +88,8 @@ def _because(reason: str) -> str:
 
 
 def _citation(clauses: tuple[str, ...]) -> str:
-    return f" (law {', '.join(clauses)})" if clauses else ""
+    noun = "law" if len(clauses) == 1 else "laws"
+    return f" ({noun} {', '.join(clauses)})" if clauses else ""
 
 
 def latest(game: Game, count: int = 1) -> str:

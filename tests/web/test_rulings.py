@@ -244,3 +244,9 @@ def test_an_address_with_no_version_still_shows_the_ruling_that_was_applied(tabl
     assert "This ruling has been applied" in table.read(path)
     for query in ("a=9", "a=9&asked=0", "a=9&asked=-1", "a=9&asked=x", "a=9&asked=99"):
         assert table.get(f"/games/1/rulings/forgot-to-discard?{query}").status_code == 422
+
+
+def test_the_table_cites_several_clauses_as_laws(table):
+    path = "/games/1/rulings/forgot-to-discard?a=1&a=yes&a=0&a=14"
+    table.post("/games/1/rulings/forgot-to-discard", fields_on(table, path))
+    assert "(laws " in table.read("/games/1")
