@@ -91,7 +91,8 @@ def _extra_differences(old: tuple[Extra, ...], new: tuple[Extra, ...]) -> list[s
             when = ", on going out" if extra.who == "out" else ""
             if extra.always:
                 when = ", whenever someone goes out"
-            phrases.append(f"“{extra.name}” is worth {extra_worth(extra)}{when}")
+            verb = "gives" if extra.times > 1 else "is worth"
+            phrases.append(f"“{extra.name}” {verb} {extra_worth(extra)}{when}")
     kept = {extra.name for extra in new}
     phrases += [f"“{extra.name}” is dropped" for extra in old if extra.name not in kept]
     return phrases or ["The bonuses and penalties are in a new order"]

@@ -34,6 +34,10 @@ from tests.helpers import house
             {"extras": [{"name": "Blind", "who": "out", "points": -25}]},
             ["“Blind” is worth −25, on going out"],
         ),
+        (
+            {"extras": [{"name": "Blitz", "who": "out", "times": 2}]},
+            ["“Blitz” gives others ×2, on going out"],
+        ),
         ({"notes": [{"title": "Tea", "text": "Loser makes it."}]}, ["Your rule “Tea” is added"]),
     ],
 )
