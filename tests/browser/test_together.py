@@ -155,6 +155,27 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     expect(other.row("Bob").locator(".figure")).to_contain_text("20")
 
 
+def test_a_count_that_came_too_late_is_not_said_to_be_waiting_for_others(new_phone, server):
+    server.store(record())
+    scorer, cat = new_phone(), new_phone()
+    cat.open("/games/1")
+    cat.go("Cat")
+    scorer.open("/games/1")
+    scorer.begin_scoring("Ann")
+    cat.open("/games/1/hand")
+    expect(cat.page.locator(".count.open .opener")).to_have_text("Cat")
+    cat.page.context.set_offline(True)
+    cat.cards("5")
+    cat.tap("Send my count")
+    expect(cat.page.locator("#waiting-for")).to_be_visible()
+    scorer.count(20, True)
+    scorer.count(20, True)
+    scorer.save_hand()
+    cat.page.context.set_offline(False)
+    cat.sees("the count below was not taken")
+    expect(cat.page.locator("#waiting-for")).to_be_hidden()
+
+
 def test_a_double_tap_and_back_save_once(phone):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
