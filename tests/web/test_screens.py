@@ -284,3 +284,8 @@ def test_a_large_file_of_everything_is_imported(table):
     with upload(table, "/import", file) as response:
         assert "1 game already here." in words(response)
         response.history[0].request.input_stream.close()
+
+
+def test_home_marks_the_leader_who_need_not_have_the_fewest_points(client, tmp_path):
+    store_record(tmp_path, record(hand(None, Ann=-70, Bob=95, Cat=-80)))
+    assert re.findall(r'won">\s*<dt>(\w+)', client.get("/").text) == ["Bob"]
