@@ -108,7 +108,8 @@ def counted_apart(rules, events):
     ticks = {name: "".join("x" if out == name else " " for out in outs) for name in everyone}
     note(facts.Streak, {name: max(map(len, ticks[name].split(" "))) for name in everyone}, 3)
     hands_made = {name: sum(name in line["makers"] for line in lines) for name in everyone}
-    note(facts.NeverMissed, hands_made, max(3, len(lines)))
+    if rules["progress"] == "individual" or rules["winner"] == "first-finisher":  # or else nobody is asked
+        note(facts.NeverMissed, hands_made, max(3, len(lines)))
     costs = sorted(
         (cost, at, name) for at, line in enumerate(lines, 1) for name, cost in line["costs"].items()
     )

@@ -172,7 +172,8 @@ def _never_missed(game: Game, rows: list[Row]) -> NeverMissed | None:
         if all(player.id in row.cells and row.cells[player.id].moves_on for row in rows)
     ]
     is_whole_game = len(rows) >= FEW_HANDS and not game.began_on_paper
-    if is_whole_game and _stand_out(game, players):
+    is_known = game.rules.going_down_matters  # otherwise the table was never asked who went down
+    if is_whole_game and is_known and _stand_out(game, players):
         return NeverMissed(players)
     return None
 
