@@ -131,7 +131,7 @@ def test_the_implausible_gets_a_question(entry, made, missing, asked):
     ("rules", "cards", "made", "excused"),
     [
         ("kalooki", "K 5", True, True),
-        ("kalooki", "2 3 4 5 6 7 8 9 10 J Q", False, True),
+        ("kalooki", "2 3 4 5 6 7 8 9 10 J Q K", False, True),
         ("kalooki", "3 4 5 6 7 8 9 10", False, False),
         ("contract", "3 4 5 6 7 8", True, True),
         ("dummy", "3 4 5 6 7 8 9 10", True, False),

@@ -55,10 +55,30 @@ def test_nobody_who_counts_went_down_on_a_contract_that_is_laid_all_at_once():
     assert answer(5, rules="liverpool", start={"Bob": {"contract": 7}}) is False
 
 
-def test_a_table_that_is_never_asked_about_going_down_is_asked_about_the_total():
-    game = played({"type": "contract", "player": "Ann", "contract": 6}, rules="contract")
-    (doubt,) = doubts(game, game.players[1], Result(made=False, points=18))
-    assert doubt.endswith("unless a buy was not recorded. Is Bob’s total right?")
+def test_a_small_total_is_doubted_only_if_no_untapped_buy_could_explain_it():
+    def doubts_on(contract):
+        game = played({"type": "contract", "player": "Ann", "contract": contract}, rules="contract")
+        return doubts(game, game.players[1], Result(made=False, points=18))
+
+    assert doubts_on(6) == []
+    assert doubts_on(7) == ["A full hand of 12 cards costs at least 24. Is Bob’s total right?"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "said"),
+    [
+        ("shanghai", 14, "To hold 14 cards, Bob must have made 1 buy that nobody tapped. Is that right?"),
+        ("shanghai", 15, "Bob is not down, so should hold 11 cards"),
+        ("shanghai", 23, "Bob is not down, so should hold 11 cards"),
+        ("contract", 14, "To hold 14 cards, Bob must have made 2 buys"),
+        ("dummy", 17, "Bob is not down, so should hold 13 cards, and you entered 17"),
+    ],
+)
+def test_too_many_cards_are_put_down_to_buys_only_if_the_number_fits(rules, cards, said):
+    game = played(rules=rules)
+    held = tuple(parse_cards("3 4 5 6 7 8 9 10 J Q K A " * 2)[:cards])
+    (doubt,) = doubts(game, game.players[1], Result(made=False, cards=held))
+    assert doubt.startswith(said)
 
 
 @pytest.mark.parametrize(

@@ -127,34 +127,40 @@ def _doubt_about_what_is_left(game: Game, player: Player, result: Result) -> str
 
 def _doubts_about_cards(game: Game, player: Player, result: Result, cards: Cards) -> list[str]:
     found = []
-    if lacking := _cards_lacking(game, player, result):
-        full = _full_hand(game, player, result)
-        unless = _unless_bought(game, player) if lacking < 0 else ""
-        who = f"{player.name} is not down, so"
-        if _may_be_down(game, player, result):
-            who = f"Without going down, {player.name}"
-        found.append(
-            f"{who} should hold {plural(full, 'card')}{unless}, "
-            f"and you entered {len(cards)}. A mis-tap, or a wrong hand?"
-        )
+    if _cards_lacking(game, player, result):
+        found.append(_doubt_about_size(game, player, result, len(cards)))
     for fault in pack_faults(cards, game.rules, max(4, len(game.seated))):
         found.append(f"{fault.message} A mis-tap in {player.name}’s cards?")
     return found
+
+
+def _doubt_about_size(game: Game, player: Player, result: Result, entered: int) -> str:
+    """Why might a player who is not down have entered more or fewer cards than a full hand?"""
+    full = _full_hand(game, player, result)
+    buys, left_over = divmod(entered - full, 1 + game.rules.buy_cards_in(game.table_contract))
+    allowed = game.most_buys(player)
+    if buys > 0 and not left_over and (allowed is None or player.buys + buys <= allowed):
+        untapped = f"{plural(buys, 'buy')} that nobody tapped"
+        return f"To hold {entered} cards, {player.name} must have made {untapped}. Is that right?"
+
+    who = f"{player.name} is not down, so"
+    if _may_be_down(game, player, result):
+        who = f"Without going down, {player.name}"
+    unless = _unless_bought(game, player) if entered > full else ""
+    should_hold = f"{who} should hold {plural(full, 'card')}{unless}"
+    return f"{should_hold}, and you entered {entered}. A mis-tap, or a wrong hand?"
 
 
 def _doubts_about_total(game: Game, player: Player, result: Result, points: int) -> list[str]:
     found = []
     full = _full_hand(game, player, result)
     least = full * min(game.hand_rules.card_values.values())
-    if not result.made and points < least:
+    if not result.made and points < least and not _may_be_down(game, player, result):
         too_little = f"A full hand of {plural(full, 'card')} costs at least {least}"
         if game.rules.going_down_matters:
             found.append(f"{too_little}. Did {player.name} go down after all?")
         else:  # nobody has been asked about going down, so there is no answer to take back
-            found.append(
-                f"{too_little}, and after going down there would be less left"
-                f"{_unless_bought(game, player)}. Is {player.name}’s total right?"
-            )
+            found.append(f"{too_little}. Is {player.name}’s total right?")
     if not can_total(points, game.hand_rules):
         found.append(f"No cards add up to {points} with these values. Is {player.name}’s total right?")
     return found
