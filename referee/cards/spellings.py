@@ -42,6 +42,10 @@ _PLAIN_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧×★’‘ʼ", "sshh
 
 _COUNT_OR_RANGE = re.compile(r"\b\w+ ?\(\d+\)|\b\w{1,3}\.{2,}\w+")  # such as "K(3)" or "4..7"
 _COLOUR_AFTER = re.compile(rf"(?i)\b({_RANK})[-‐–](red|black)\b")  # such as "A-red"
+_ANY_RANK = "|".join([*RANK_WORDS, *RANKS])
+# Dictation writes "to" for "two", so that word makes a range only before a suit: "4 to 7 of clubs".
+_RANGE = re.compile(rf"(?i)\b({_ANY_RANK}) (?:through|thru|to(?= (?:the )?\w+ of )) (?:the )?({_ANY_RANK})\b")
+_I_HAVE = re.compile(r"(?i)^\s*i(?: have|['’]ve)(?: got)? ")
 _QUOTATION_MARK = re.compile(r"(?i)(?<!\w)['’‘]|['’‘](?!s\b)")  # any but the apostrophe of "7's"
 
 
@@ -88,9 +92,20 @@ def _tidy(text: str) -> str:
     unclear = _COUNT_OR_RANGE.search(text)
     if unclear:
         raise RefereeError(f"{quoted(unclear[0])} could be a count, a range or two cards. Write each card.")
-    text = _COLOUR_AFTER.sub(r"\2 \1", text)
+    text = _COLOUR_AFTER.sub(r"\2 \1", _I_HAVE.sub("", text))
+    text = _RANGE.sub(spelt_out, text)
     text = "".join("," if _is_separator(char) else char for char in text)
     return _QUOTATION_MARK.sub(",", text)
+
+
+def spelt_out(found: re.Match[str]) -> str:
+    """Write "eight through jack" as "8 9 10 J". A range that does not rise is left as it is."""
+    low, high = (RANK_WORDS.get(word.lower(), word.upper()) for word in found.groups())
+    if JOKER in (low, high):
+        return found[0]
+    last = len(RANKS) if high == "A" else RANKS.index(high)
+    ranks = [*RANKS, "A"][RANKS.index(low) : last + 1]
+    return " ".join(ranks) if len(ranks) > 1 else found[0]
 
 
 def _is_separator(char: str) -> bool:

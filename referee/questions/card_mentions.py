@@ -7,7 +7,7 @@ from referee.base.english import NUMBERS
 from referee.base.errors import RefereeError
 from referee.cards.card import COLOURS, JOKER, RANKS, Card, Cards
 from referee.cards.parsing import parse_cards
-from referee.cards.spellings import PLURALS, RANK_WORDS, SUIT_WORDS, Piece, short_cards
+from referee.cards.spellings import PLURALS, RANK_WORDS, SUIT_WORDS, Piece, short_cards, spelt_out
 from referee.questions.mentions import DESCRIBED_MELDS, without_contract_numbers
 from referee.rules.rule_set import Rules
 from referee.wording.of_cards import typical_wild
@@ -55,7 +55,7 @@ def cards_in(question: str, rules: Rules) -> list[Cards]:
     text = _ALL_IN_A_SUIT.sub(r" of \1", text)
     text = _COUNTED_DIGITS.sub(r"\1 \2's", text)
     text = re.sub(r"(?i)\b(both|a couple of|couple of)\b", "two", text)
-    text = _RANGE.sub(_spelt_out, text)
+    text = _RANGE.sub(spelt_out, text)
     text = _ACE_AMONG_SHORTHAND.sub(lambda found: found[0].upper(), text)
     words = re.findall(r"[^\s,.?!;:()/+&\-–]+", text)
 
@@ -65,15 +65,6 @@ def cards_in(question: str, rules: Rules) -> list[Cards]:
         if cards:
             found.append(cards)
     return found
-
-
-def _spelt_out(found: re.Match[str]) -> str:
-    """Write "eight through jack" as "8 9 10 J"."""
-    low, high = (RANK_WORDS.get(word.lower(), word.upper()) for word in found.groups())
-    if JOKER in (low, high):
-        return found[0]
-    last = len(RANKS) if high == "A" else RANKS.index(high)
-    return " ".join([*RANKS, "A"][RANKS.index(low) : last + 1]) or found[0]
 
 
 def _without_its_number(found: re.Match[str]) -> str:
