@@ -18,6 +18,8 @@ from referee.rules.rule_set import Rules
 
 MOST_CHARACTERS = 300
 
+# These words only name the game. Left in, they would be taken for the call of "Rummy".
+_IN_THIS_GAME = re.compile(r"(?i) (?:in|at) (?:(?:liverpool|shanghai|progressive) )?rummy\b(?! 500)")
 _THE_ASKER = re.compile(r"\b(i|im|ive|me|my|mine)\b")
 _WHO = re.compile(r"\b(who|whos|anyone|anybody)\b")
 _WHAT_IS_IT = re.compile(r"\W*what\W*(is|s) (the |in )?(\w+ ){1,2}\w+\W*$")
@@ -68,7 +70,7 @@ def read_question(
     typed: str, rules: Rules, game: Game | None = None, asker: Player | None = None
 ) -> Question:
     """`asker` is the player whose phone it is, if that is known."""
-    typed = typed[:MOST_CHARACTERS]
+    typed = _IN_THIS_GAME.sub("", typed[:MOST_CHARACTERS])
     text = caseless(typed)
     named = mentions.players_in(text, game) if game else []
     found = search(typed, [player.name for player in game.players] if game else [], is_in_a_game=bool(game))

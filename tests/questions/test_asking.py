@@ -265,3 +265,9 @@ def test_a_pack_with_no_jokers_gives_them_no_price():
     rules = house(wild=["red A"], jokers=0)
     assert "joker" not in ask("what do cards cost", rules)[0].text
     assert str(rules.pack(4)) == "2 decks and no jokers"
+
+
+@pytest.mark.parametrize("question", ["how much is an ace", "how do you win", "how do you score"])
+@pytest.mark.parametrize("game", ["in rummy", "at Rummy", "in Liverpool rummy"])
+def test_naming_the_game_changes_nothing(question, game):
+    assert ask(f"{question} {game}", house()) == ask(question, house()) != []
