@@ -3,17 +3,19 @@
 A note is stored with at most a topic. Which points or rulings it settles is worked out from its words.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from referee.base.cleaning import caseless
 from referee.laws.book import SITUATIONS, Passage, Source
 from referee.questions.match import Match, match_from_passages
 from referee.questions.mentions import without_contract_numbers
 from referee.questions.points import THIS_GAME, points, topic_of, topics
 from referee.questions.search import search
 from referee.questions.search.own_words import OwnText, find_own_texts
-from referee.rules.additions import Note
+from referee.rules.additions import Extra, Note
 from referee.rules.rule_set import Rules
 from referee.wording.of_rules import extra_words
 
@@ -129,7 +131,13 @@ def matches_for_extras(question: str, rules: Rules, topic: str | None) -> list[M
         question = without_contract_numbers(question)
 
     found = []
-    for place in find_own_texts(question, [OwnText(extra.name) for extra in rules.extras], topic):
+    for place in find_own_texts(question, [_text_of(extra, question) for extra in rules.extras], topic):
         extra = rules.extras[place]
         found.append(match_from_passages("points", extra.name, [Passage(Source.HOUSE, extra_words(extra))]))
     return found
+
+
+def _text_of(extra: Extra, question: str) -> OwnText:
+    """What an extra does counts only once it is named, or each question about points would find them all."""
+    is_named = re.search(rf"\b{re.escape(caseless(extra.name))}\b", caseless(question))
+    return OwnText(extra.name, extra_words(extra) if is_named else "")

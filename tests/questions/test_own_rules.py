@@ -97,3 +97,9 @@ def test_an_extra_carries_the_topic_of_points():
     rules = house(extras=[{"name": "Blind {0}", "who": "out", "points": -25}])
     match = ask("what if I go out blind", rules)[0]
     assert (match.topic, match.text) == ("points", "“Blind {0}”: whoever goes out that way scores −25.")
+
+
+def test_an_extra_that_shares_its_name_with_a_call_is_found_by_what_it_does():
+    rules = house(extras=[{"name": "Rummy", "who": "out", "times": 2}])
+    assert ask("Do we double the scores if someone gets rummy?", rules)[0].title == "Rummy"
+    assert ask("how many cards do you deal in rummy", rules)[0].topic == "set-up"
