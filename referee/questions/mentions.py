@@ -36,6 +36,7 @@ _CLAUSE_FORMS = (
 _MAY_OR_WILL_AS_A_VERB = re.compile(r"(?<!does )\b(?:may|will) (?:be|have|not)\b")
 # A name counts unless it follows an article, as in "a jack", or leads a pronoun, as in "may I".
 _AS_A_NAME = r"(?<!\w)(?<!\ba )(?<!\ban )(?<!\bthe ){name}(?:'?s)?(?!\w)(?! (?:i|we|you)\b)"
+_ORDINARY_WORDS = {"the", "and", "big", "little", "old", "young", "great"}  # as in Big Jim or The Boss
 
 
 def number_in(text: str) -> int | None:
@@ -117,7 +118,17 @@ def players_in(text: str, game: Game) -> list[Player]:
         text, times = re.subn(pattern, "…", text)
         if times:
             named.append(player)
+    for player in game.players:
+        patterns = [_AS_A_NAME.format(name=re.escape(word)) for word in _short_names(player, game)]
+        if any(re.search(pattern, text) for pattern in patterns):
+            named.append(player)
     return [player for player in game.players if player in named]
+
+
+def _short_names(player: Player, game: Game) -> set[str]:
+    """The words of a longer name that could mean nobody else, such as the Rose of Grandma Rose."""
+    others = {word for other in game.players if other != player for word in _plain(other.name).split()}
+    return {word for word in _plain(player.name).split() if len(word) > 2} - others - _ORDINARY_WORDS
 
 
 def _plain(text: str) -> str:

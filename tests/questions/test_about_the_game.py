@@ -136,7 +136,8 @@ def test_a_player_who_is_down_is_told_why_they_cannot_buy():
 def test_the_size_of_a_hand_allows_for_its_buys():
     game = played({"type": "buy", "player": "Ann"}, rules="shanghai")
     question = "how many cards should I be holding"
-    assert answer(question, game, asker="Ann").startswith("Ann should have 14 cards after 1 buy.")
+    assert answer(question, game, asker="Ann").startswith("Ann should have 14 cards after 1 buy;")
+    assert answer(question, game).endswith("; add 3 for each buy that nobody tapped.")
     assert answer(question, game).startswith("Bob and Cat should have 11 cards; Ann should have 14 cards")
     assert matches(question, game.rules, None)[0].answer == "Each player is dealt 11 cards."
 
@@ -144,3 +145,28 @@ def test_the_size_of_a_hand_allows_for_its_buys():
 def test_a_discard_out_of_turn_gets_a_ruling_and_other_games_get_no_answer():
     assert matches("Bob discarded out of turn", GAME.rules, GAME)[0].topic == "out-of-turn"
     assert matches("who won last year", GAME.rules, GAME) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Mary", "Mary Ann has 0 points."),
+        ("Ann", "Ann has 5 points."),
+        ("rose", "Grandma Rose has 10 points."),
+        ("Grandma", "Mary Ann has 0 points, Ann has 5 points, Grandma Rose has 10"),
+    ],
+)
+def test_part_of_a_name_will_do_if_nobody_else_has_it(name, said):
+    counts = {"Ann": 5, "Grandma Rose": 10, "Grandma Jo": 15}
+    game = played(hand("Mary Ann", **counts), players=["Mary Ann", *counts])
+    assert answer(f"how many points does {name} have", game).startswith(said)
+
+
+def test_an_ordinary_word_in_a_name_does_not_name_that_player():
+    game = played(players=["The Boss", "Big Jim"])
+    assert read_question("how big is the gap", game.rules, game).players == ()
+
+
+@pytest.mark.parametrize("question", ["I forgot to tap buy", "Bob bought but we didn't press the button"])
+def test_a_buy_that_nobody_tapped(question):
+    assert answer(question, played(rules="shanghai")).startswith("A buy that nobody tapped changes no score")
