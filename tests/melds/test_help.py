@@ -56,6 +56,19 @@ def test_spare_cards_come_dearest_first():
     assert text(advice_on("4 7 7 10 A Q Q 9 K", "S3 S3").spare) == "A K 10 9 4"
 
 
+@pytest.mark.parametrize(
+    ("hand", "contract"),
+    [
+        ("8 8 JK QS KS AS 2S 3D 4D 5D 6D", "S3 R4 R4"),
+        ("K K JK 7 7 7 4C JK JK 7C JD QD KD AD", "S3 S3 R4 R4 R4"),
+        ("9 9 9 JD QD KD AD 2C 3D 4D", "S3 R7"),
+    ],
+)
+def test_a_set_with_no_suits_never_brings_a_run_of_mixed_suits(hand, contract):
+    runs = [meld for meld in advice_on(hand, contract, **SUITED, wild=["joker"]).melds if meld.kind == "run"]
+    assert runs and all(len({card.suit for card in run.cards if card.suit}) <= 1 for run in runs)
+
+
 def test_what_was_taken_on_trust_and_a_forgotten_rule_are_said():
     assert advice_on("7 7 7 4 5 6", "S3 R4", **SUITED).notes == ["Each run must also be one suit."]
     assert "A run cannot pass through the ace" in advice_on("K A 2 3", "R4").notes[0]

@@ -83,11 +83,20 @@ def _question_or_miss(cards: Cards, contract: Contract, rules: Rules, players: i
     except TooHard:
         return [suit_question(unsuited)]
     if not found:
-        miss, *forgotten = _miss_faults(cards, contract, any_suit, players)
-        return [miss.with_proviso("Each run must also be one suit."), *forgotten]
+        return _miss_with_suits_unknown(cards, contract, rules, players)
     if not could_make_runs:
         return _miss_faults(cards, contract, rules, players)
     return [_question_about_suits(unsuited, found, contract, rules)]
+
+
+def _miss_with_suits_unknown(cards: Cards, contract: Contract, rules: Rules, players: int) -> list[Fault]:
+    """Go by the ranks alone, unless that would suggest a run of cards that are known to differ in suit."""
+    miss, *forgotten = _miss_faults(cards, contract, rules_without_suits(rules), players)
+    runs = [meld for meld in miss.nearest.melds if meld.kind == "run"] if isinstance(miss, Miss) else []
+    if all(shared_suits(naturals_in(run.cards, rules)) for run in runs):
+        return [miss.with_proviso("Each run must also be one suit."), *forgotten]
+    miss, *forgotten = _miss_faults(cards, contract, rules, players)
+    return [miss.with_proviso("Giving every card’s suit may change that."), *forgotten]
 
 
 def _in_every_suit(cards: list[Card]) -> Cards:
