@@ -93,3 +93,9 @@ def test_a_few_cards_left_after_an_untapped_buy_are_not_called_a_short_hand(rule
     game = played({"type": "contract", "player": "Ann", "contract": 5}, rules=rules)
     found = doubts(game, game.players[1], Result(made=False, cards=tuple(parse_cards(cards))))
     assert [doubt.partition(", and you")[0] for doubt in found] == asked
+
+
+def test_someone_marked_as_down_is_not_asked_whether_they_went_down():
+    game = played({"type": "down", "player": "Bob"}, rules="kalooki")
+    (doubt,) = doubts(game, game.players[1], Result(made=True, cards=tuple(parse_cards("K 5"))))
+    assert doubt.endswith("unless a buy was not recorded. Is the count right?")

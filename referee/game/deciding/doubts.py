@@ -118,10 +118,9 @@ def _doubt_about_what_is_left(game: Game, player: Player, result: Result) -> str
         )
     left = max(full - contract.size, 0)
     if result.made and (len(result.cards or ()) > left or points > left * dearest):
-        return (
-            f"After laying this contract, {name} would hold {plural(left, 'card')} at most{unless}. "
-            f"Did {name} really go down?"
-        )
+        would_hold = f"{name} would hold {plural(left, 'card')} at most{unless}"
+        asked = "Is the count right?" if player.down else f"Did {name} really go down?"
+        return f"After laying this contract, {would_hold}. {asked}"
     return None
 
 
