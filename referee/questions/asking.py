@@ -82,6 +82,8 @@ def _matches_for_leads(question: Question, rules: Rules, game: Game | None) -> l
     for lead in question.leads:
         if lead in allowed or len(by_topic) == MOST_MATCHES:
             continue
+        if lead == "buying.allowed" and game and _names_someone_who_cannot_buy(question, game):
+            lead = f"{THIS_GAME}.buys-left"
         if lead in SITUATIONS:
             by_topic[lead] = Match(lead, SITUATIONS[lead].title, player=question.offenders.get(lead))
         elif game and topic_of(lead) == THIS_GAME:
@@ -92,6 +94,13 @@ def _matches_for_leads(question: Question, rules: Rules, game: Game | None) -> l
             if point.topic not in by_topic:
                 by_topic[point.topic] = match_for_point(point, rules, question.contract, question.likeness)
     return list(by_topic.values())
+
+
+def _names_someone_who_cannot_buy(question: Question, game: Game) -> bool:
+    """The rule that allows buying would mislead such a player."""
+    if game.over or not game.rules.buys_in(game.table_contract):
+        return False
+    return any(game.buys_left(player) == 0 for player in question.players)
 
 
 def _rulings_ruled_out(question: Question, rules: Rules) -> tuple[str, ...]:

@@ -167,6 +167,17 @@ def test_an_ordinary_word_in_a_name_does_not_name_that_player():
     assert read_question("how big is the gap", game.rules, game).players == ()
 
 
-@pytest.mark.parametrize("question", ["I forgot to tap buy", "Bob bought but we didn't press the button"])
-def test_a_buy_that_nobody_tapped(question):
-    assert answer(question, played(rules="shanghai")).startswith("A buy that nobody tapped changes no score")
+@pytest.mark.parametrize(
+    "question",
+    ["I forgot to tap buy", "Bob bought but we didn't press the button", "I tapped buy for the wrong person"],
+)
+def test_a_forgotten_or_mistaken_tap_on_buy(question):
+    assert answer(question, played(rules="shanghai")).startswith("The Buy button changes no score")
+
+
+def test_nobody_is_told_that_they_may_buy_when_they_may_not():
+    buy = {"type": "buy", "player": "Bob"}
+    game = played(buy, buy, buy, {"type": "down", "player": "Ann"}, rules="shanghai")
+    assert answer("can Ann buy", game) == "Ann is down, so may not buy."
+    assert answer("can I buy a card", game, asker="Bob").startswith("Bob has no buys left")
+    assert answer("can Cat buy", game).startswith("You may buy")
