@@ -172,7 +172,8 @@ def miscount_words(miscount: Miscount, name: str) -> str:
     if miscount.is_down:
         holds = f"With the contract down, {name} can hold {plural(miscount.held, 'card')} at most"
     if not miscount.is_too_many:
-        return f"{holds}, and this contract takes them all. You entered {miscount.entered}."
+        cause = " Was Buy tapped by mistake?" if miscount.fits_fewer_buys else ""
+        return f"{holds}, and this contract takes them all. You entered {miscount.entered}.{cause}"
     words = f"{holds}, and you entered {miscount.entered}."
     if miscount.untapped_buys == 1:
         return f"{words} Was there a buy that nobody tapped?"

@@ -5,7 +5,9 @@ import pytest
 from referee import parse_cards
 from referee.game.deciding.doubts import doubts
 from referee.game.deciding.going_down import went_down
+from referee.game.deciding.laying_down import find_miscount
 from referee.game.events import Result
+from referee.wording.of_cards import miscount_words
 from tests.helpers import played
 
 BOB = 1
@@ -99,3 +101,14 @@ def test_someone_marked_as_down_is_not_asked_whether_they_went_down():
     game = played({"type": "down", "player": "Bob"}, rules="kalooki")
     (doubt,) = doubts(game, game.players[1], Result(made=True, cards=tuple(parse_cards("K 5"))))
     assert doubt.endswith("unless a buy was not recorded. Is the count right?")
+
+
+@pytest.mark.parametrize(("lacking", "is_named"), [(2, True), (1, False), (4, False)])
+def test_a_mistaken_buy_is_named_where_it_explains_a_short_hand(lacking, is_named):
+    last_contract = {"type": "contract", "player": "Ann", "contract": 7}
+    game = played(last_contract, {"type": "buy", "player": "Bob"}, rules="liverpool")
+    bob = game.players[BOB]
+    held = tuple(parse_cards("3 4 5 6 7 8 9 " * 2)[lacking:])
+    (doubt,) = doubts(game, bob, Result(made=False, cards=held))
+    verdict = miscount_words(find_miscount(game, bob, 15 - lacking), "Bob")
+    assert ("tapped by mistake" in doubt) == ("tapped by mistake" in verdict) == is_named

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from referee.base.english import plural
 from referee.cards.card import Card, Cards, in_each_colour
 from referee.game.deciding.going_down import went_down
+from referee.game.deciding.laying_down import fits_fewer_buys
 from referee.game.events import Correct, Result
 from referee.game.fold import as_played
 from referee.game.state import Game, Player
@@ -147,6 +148,8 @@ def _doubt_about_size(game: Game, player: Player, result: Result, entered: int) 
         who = f"Without going down, {player.name}"
     unless = _unless_bought(game, player) if entered > full else ""
     should_hold = f"{who} should hold {plural(full, 'card')}{unless}"
+    if fits_fewer_buys(game, player, full - entered):
+        return f"{should_hold}, and you entered {entered}. If Buy was tapped by mistake, the count is right."
     return f"{should_hold}, and you entered {entered}. A mis-tap, or a wrong hand?"
 
 

@@ -17,6 +17,7 @@ class Miscount:
     held: int  # after the draw
     untapped_buys: int = 0  # how many buys that nobody tapped would explain it, if any number could
     is_down: bool = False  # the contract is on the table, so `held` is only the most that can be left
+    fits_fewer_buys: bool = False  # a mistaken tap on Buy would explain it
 
     @property
     def is_too_many(self) -> bool:
@@ -36,7 +37,7 @@ def find_miscount(game: Game, player: Player, entered: int) -> Miscount | None:
     if entered > held:
         return Miscount(entered, held, _buys_that_explain(game, player, entered - held))
     if entered < held and game.rules.at_once(game.contract(player)):
-        return Miscount(entered, held)
+        return Miscount(entered, held, fits_fewer_buys=fits_fewer_buys(game, player, held - entered))
     return None
 
 
@@ -65,3 +66,9 @@ def must_keep_a_discard(game: Game, player: Player, melded: int) -> bool:
     if game.rules.final_discard != "required" or game.rules.at_once(game.contract(player)):
         return False
     return melded == held_after_the_draw(game, player)
+
+
+def fits_fewer_buys(game: Game, player: Player, lacking: int) -> bool:
+    """Would the hand lack just so many cards, if some of the buys that were tapped had not been made?"""
+    buys, left_over = divmod(lacking, 1 + game.rules.buy_cards_in(game.table_contract))
+    return 0 < buys <= player.buys and not left_over
