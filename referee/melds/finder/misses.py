@@ -96,7 +96,7 @@ def _miss_with_suits_unknown(cards: Cards, contract: Contract, rules: Rules, pla
     if all(shared_suits(naturals_in(run.cards, rules)) for run in runs):
         return [miss.with_proviso("Each run must also be one suit."), *forgotten]
     miss, *forgotten = _miss_faults(cards, contract, rules, players)
-    return [miss.with_proviso("Giving every card’s suit may change that."), *forgotten]
+    return [miss.with_proviso("The hand may be nearer once every card has its suit."), *forgotten]
 
 
 def _in_every_suit(cards: list[Card]) -> Cards:
