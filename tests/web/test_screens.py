@@ -289,3 +289,11 @@ def test_a_large_file_of_everything_is_imported(table):
 def test_home_marks_the_leader_who_need_not_have_the_fewest_points(client, tmp_path):
     store_record(tmp_path, record(hand(None, Ann=-70, Bob=95, Cat=-80)))
     assert re.findall(r'won">\s*<dt>(\w+)', client.get("/").text) == ["Bob"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"), [("dummy", "1 of 12 contracts made"), ("liverpool", "1 of 7 contracts played")]
+)
+def test_a_contract_is_called_made_only_where_the_table_is_asked(client, tmp_path, rules, said):
+    store_record(tmp_path, record(hand("Ann", Bob=5, Cat=-80), rules=rules))
+    assert f'aria-label="{said}"' in client.get("/games/1/players/0/overview").text
