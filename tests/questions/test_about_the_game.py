@@ -173,6 +173,7 @@ def test_an_ordinary_word_in_a_name_does_not_name_that_player():
 )
 def test_a_forgotten_or_mistaken_tap_on_buy(question):
     assert answer(question, played(rules="shanghai")).startswith("The Buy button changes no score")
+    assert answer(question, played(rules="liverpool")).endswith("later in the hand.")
 
 
 def test_nobody_is_told_that_they_may_buy_when_they_may_not():
