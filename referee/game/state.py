@@ -159,10 +159,14 @@ class Game(Seating[Player]):
         """Whether they must go out to make their contract, as some rules ask on the last one."""
         return self.rules.must_go_out and player.made == len(self.rules.contracts) - 1
 
+    @property
+    def cards_a_buy(self) -> int:
+        """How many cards one buy adds to a hand in this deal: the discard, and those from the stock."""
+        return 1 + self.rules.buy_cards_in(self.table_contract)
+
     def received(self, player: Player) -> int:
         """Cards dealt, plus cards gained by buying."""
-        contract = self.table_contract
-        return self.rules.deal_in(contract) + player.buys * (1 + self.rules.buy_cards_in(contract))
+        return self.rules.deal_in(self.table_contract) + player.buys * self.cards_a_buy
 
     def most_buys(self, player: Player) -> int | None:
         """How many buys they may make in the whole of this deal, or None if there is no limit."""

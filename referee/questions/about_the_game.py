@@ -243,8 +243,7 @@ def _hand_size(game: Game, question: Question) -> str:
         after = f" after {plural(alike[0].buys, 'buy')}" if alike[0].buys else ""
         clauses.append(f"{names(alike)} should have {plural(size, 'card')}{after}")
     if game.rules.buys_in(game.table_contract):
-        cards_a_buy = 1 + game.rules.buy_cards_in(game.table_contract)
-        clauses.append(f"add {cards_a_buy} for each buy that nobody tapped")
+        clauses.append(f"add {game.cards_a_buy} for each buy that nobody tapped")
     return f"{_sentence(clauses)} That is between turns, and counts any cards that have been laid down."
 
 

@@ -137,7 +137,7 @@ def _doubts_about_cards(game: Game, player: Player, result: Result, cards: Cards
 def _doubt_about_size(game: Game, player: Player, result: Result, entered: int) -> str:
     """Why might a player who is not down have entered more or fewer cards than a full hand?"""
     full = _full_hand(game, player, result)
-    buys, left_over = divmod(entered - full, 1 + game.rules.buy_cards_in(game.table_contract))
+    buys, left_over = divmod(entered - full, game.cards_a_buy)
     allowed = game.most_buys(player)
     if buys > 0 and not left_over and (allowed is None or player.buys + buys <= allowed):
         untapped = f"{plural(buys, 'buy')} that nobody tapped"

@@ -46,7 +46,7 @@ def certainty(game: Game, player: Player, missing: int = 0) -> Certainty:
     if allowed is None:  # with no limit on buys, a hand of any size may have gone down
         return Certainty(Bounds(cards_if_down, _BEYOND_ANY_COUNT), Bounds(points_if_down, _BEYOND_ANY_COUNT))
     untapped_buys = max(allowed - player.buys, 0)
-    most_left += untapped_buys * (1 + game.rules.buy_cards_in(game.table_contract))
+    most_left += untapped_buys * game.cards_a_buy
     return Certainty(Bounds(cards_if_down, most_left + 1), Bounds(points_if_down, most_left * dearest + 1))
 
 

@@ -51,10 +51,9 @@ def find_miscount_once_down(game: Game, player: Player, entered: int) -> Miscoun
 
 def _buys_that_explain(game: Game, player: Player, extra: int) -> int:
     """The fewest buys that would give the player these extra cards, or 0 if the rules allow no such buys."""
-    cards_a_buy = 1 + game.rules.buy_cards_in(game.table_contract)
-    if extra % cards_a_buy and game.rules.at_once(game.contract(player)):
+    if extra % game.cards_a_buy and game.rules.at_once(game.contract(player)):
         return 0
-    buys = ceil(extra / cards_a_buy)
+    buys = ceil(extra / game.cards_a_buy)
     left = game.buys_left(player)
     if left is not None and buys > left:
         return 0
@@ -70,5 +69,5 @@ def must_keep_a_discard(game: Game, player: Player, melded: int) -> bool:
 
 def fits_fewer_buys(game: Game, player: Player, lacking: int) -> bool:
     """Would the hand lack just so many cards, if some of the buys that were tapped had not been made?"""
-    buys, left_over = divmod(lacking, 1 + game.rules.buy_cards_in(game.table_contract))
+    buys, left_over = divmod(lacking, game.cards_a_buy)
     return 0 < buys <= player.buys and not left_over

@@ -47,7 +47,7 @@ def _buying(game: Game) -> Buying | None:
     buys = game.rules.buys_in(game.table_contract)
     if not buys:
         return None
-    cards = 1 + game.rules.buy_cards_in(game.table_contract)
+    cards = game.cards_a_buy
     limit = buys if isinstance(buys, int) else None
     return Buying(cards, limit)
 
