@@ -42,9 +42,9 @@ _PLAIN_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧×★’‘ʼ", "sshh
 
 _COUNT_OR_RANGE = re.compile(r"\b\w+ ?\(\d+\)|\b\w{1,3}\.{2,}\w+")  # such as "K(3)" or "4..7"
 _COLOUR_AFTER = re.compile(rf"(?i)\b({_RANK})[-‐–](red|black)\b")  # such as "A-red"
-_ANY_RANK = "|".join([*RANK_WORDS, *RANKS])
+ANY_RANK = "|".join([*RANK_WORDS, *RANKS])
 # Dictation writes "to" for "two", so that word makes a range only before a suit: "4 to 7 of clubs".
-_RANGE = re.compile(rf"(?i)\b({_ANY_RANK}) (?:through|thru|to(?= (?:the )?\w+ of )) (?:the )?({_ANY_RANK})\b")
+_RANGE = re.compile(rf"(?i)\b({ANY_RANK}) (?:through|thru|to(?= (?:the )?\w+ of )) (?:the )?({ANY_RANK})\b")
 _I_HAVE = re.compile(r"(?i)^\s*i(?: have|['’]ve)(?: got)? ")
 _QUOTATION_MARK = re.compile(r"(?i)(?<!\w)['’‘]|['’‘](?!s\b)")  # any but the apostrophe of "7's"
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from referee.base.english import NUMBERS
 from referee.base.errors import RefereeError
-from referee.cards.card import COLOURS, JOKER, RANKS, Card, Cards
+from referee.cards.card import COLOURS, JOKER, Card, Cards
 from referee.cards.parsing import parse_cards
-from referee.cards.spellings import PLURALS, RANK_WORDS, SUIT_WORDS, Piece, short_cards, spelt_out
+from referee.cards.spellings import ANY_RANK, PLURALS, RANK_WORDS, SUIT_WORDS, Piece, short_cards, spelt_out
 from referee.questions.mentions import DESCRIBED_MELDS, without_contract_numbers
 from referee.rules.rule_set import Rules
 from referee.wording.of_cards import typical_wild
@@ -28,8 +28,8 @@ _SO_MANY_THINGS = re.compile(
 _ALL_IN_A_SUIT = re.compile(r",? (?:all |all in |all of |in )(hearts|spades|clubs|diamonds)\b", re.IGNORECASE)
 # After a count in words, "7s" is a plural and not the seven of spades.
 _COUNTED_DIGITS = re.compile(r"\b(two|three|four|five|six|seven|eight) ([2-9]|10)s\b", re.IGNORECASE)
-_RANK = "|".join([*RANK_WORDS, *RANKS])
-_RANGE = re.compile(rf"\b({_RANK}) (?:through|thru) (?:the )?({_RANK})\b", re.IGNORECASE)
+# Unlike typed cards, a question never makes a range with "to", since it says "add a 9 to 5 6 7".
+_RANGE = re.compile(rf"\b({ANY_RANK}) (?:through|thru) (?:the )?({ANY_RANK})\b", re.IGNORECASE)
 _COLOUR_AFTER_RANK = re.compile(r"\b(\w+)-(red|black)\b", re.IGNORECASE)
 _EMOJI_SELECTOR = "\ufe0f"  # phones put it after a suit symbol
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
