@@ -24,7 +24,7 @@ from referee.rules.contract_parsing import parse_contract
 from referee.rules.contracts import Contract
 from referee.rules.files import load_rules
 from referee.rules.rule_set import Rules
-from referee.wording import of_games
+from referee.wording import of_games, of_rules
 
 
 @click.command()
@@ -51,7 +51,7 @@ def check(source: str, asked: str, players: int, cards: tuple[str, ...]) -> None
     click.echo(f"{heading}: {contract.phrase}")
     _print_details(verdict, contract, rules)
     if verdict.legal and rules.at_once(contract):  # with no game, the size of the hand is not known
-        click.echo("This contract must be the whole hand, after the draw. There is no discard.", err=True)
+        click.echo(of_rules.WHOLE_HAND, err=True)
     if not verdict.legal or verdict.spare:
         sys.exit(1)
 

@@ -22,6 +22,9 @@ _ALWAYS_STATED = (
     *("last_contract", "deal", "buys", "buy_cards", "decks", "jokers", "extras", "notes"),
 )
 
+# Said beside a verdict on a contract that goes down all at once.
+WHOLE_HAND = "This contract must be the whole hand, after the draw. There is no discard."
+
 
 def who_wins(rules: Rules) -> str:
     """Two sentences: when the game ends, and who wins it."""
