@@ -31,6 +31,8 @@ def last_hand(game: Game, player: Player) -> str:
         points = f"Out, {points}" if cell.points else "Out"
 
     if game.rules.together:
+        if row.out == player.id and not cell.points:
+            return f"Out in hand {row.number}"  # a bare "Out" would seem to be about the hand in play
         has_missed = game.rules.going_down_matters and not cell.moves_on
         return f"{points}, missed" if has_missed else points
     if game.has_finished(player):

@@ -32,9 +32,8 @@ def test_when_all_move_on_a_track_shows_the_misses_and_the_hands_own_wilds(clien
     rules = {"progress": "together", "contracts": ["S3", "R4"], "contract": {"2": {"wild": ["4"]}}}
     store_record(tmp_path, record(hand("Ann", Bob=35, Cat=-80), rules=rules))
     said = client.read(page)
-    assert all(
-        line in said for line in ("Hand 2 of 2", "+80, missed", "This is the last hand", "4s are wild")
-    )
+    for line in ("Hand 2 of 2", "Out in hand 1", "+80, missed", "This is the last hand", "4s are wild"):
+        assert line in said
     assert tracks(client, page) == ["made now", "made now", "missed now"]
 
 
