@@ -177,9 +177,13 @@ class Game(Seating[Player]):
             return max(0, allowed - player.earlier_buys)
         return allowed
 
+    def is_past_buying(self, player: Player) -> bool:
+        """Are they down, under rules that then allow them no discard?"""
+        return player.down and not self.rules.discard_when_down
+
     def buys_left(self, player: Player) -> int | None:
         """How many more times they may buy in this deal, or None if there is no limit."""
-        if player.down and not self.rules.discard_when_down:
+        if self.is_past_buying(player):
             return 0
         most = self.most_buys(player)
         return None if most is None else max(0, most - player.buys)

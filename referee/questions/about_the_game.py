@@ -229,7 +229,7 @@ def _buys_left(game: Game, question: Question) -> str:
 
 
 def _buys_of(game: Game, player: Player) -> str:
-    if player.down and not game.rules.discard_when_down:
+    if game.is_past_buying(player):
         return f"{player.name} is down, so may not buy"
     left = "no limit on buys" if game.buys_left(player) is None else of_table.buys(game, player).lower()
     return f"{player.name} has {left}, and has had {player.buys or 'none'} in this hand"

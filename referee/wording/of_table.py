@@ -46,12 +46,22 @@ def last_hand(game: Game, player: Player) -> str:
 
 def buys(game: Game, player: Player) -> str:
     """A player's buys in this hand: how many are left or, with no limit, how many they have had."""
-    if not game.rules.buys_in(game.table_contract):
+    if not game.rules.buys_in(game.table_contract) or game.is_past_buying(player):
         return ""
     left = game.buys_left(player)
     if left is None:
         return plural(player.buys, "buy") if player.buys else "No buys yet"
     return f"{plural(left, 'buy')} left" if left else "No buys left"
+
+
+def buys_in_brief(game: Game, player: Player) -> str:
+    """The same as `buys`, but short enough for the Buy button."""
+    if game.is_past_buying(player):
+        return ""
+    left = game.buys_left(player)
+    if left is None:
+        return f"×{player.buys}" if player.buys else ""
+    return f"{left} left"
 
 
 def warning(game: Game) -> str:

@@ -125,6 +125,16 @@ def test_the_board_shows_buys(client, tmp_path, buys, lines):
     assert re.findall(r"\w+ buys?(?: left| yet)?", client.read("/games/1/board")) == lines
 
 
+@pytest.mark.parametrize(
+    ("buys", "labels"), [(3, ["Ann: Buy 2 left", "Bob: Buy 3 left"]), ("any", ["Ann: Buy ×1", "Bob: Buy"])]
+)
+def test_a_player_who_is_down_is_not_said_to_have_used_up_their_buys(client, tmp_path, buys, labels):
+    events = {"type": "buy", "player": "Ann"}, {"type": "down", "player": "Cat"}
+    store_record(tmp_path, record(*events, rules={"buys": buys}))
+    assert [label for label in buttons(client, "/games/1") if "Buy" in label] == [*labels, "Cat: Buy"]
+    assert "No buys left" not in client.read("/games/1/board")
+
+
 def test_the_board_shows_banners_has_no_form_and_follows_the_rematch(client, tmp_path):
     store_record(tmp_path, record({"type": "ruling", "reason": "Short", "player": "Cat", "off": -2}))
     board = client.get("/games/1/board")
