@@ -291,6 +291,12 @@ def test_home_marks_the_leader_who_need_not_have_the_fewest_points(client, tmp_p
     assert re.findall(r'won">\s*<dt>(\w+)', client.get("/").text) == ["Bob"]
 
 
+@pytest.mark.parametrize("hands", [[], [hand(None, Ann=-70, Bob=-70, Cat=-70)]])
+def test_home_marks_nobody_while_everyone_is_level(client, tmp_path, hands):
+    store_record(tmp_path, record(*hands))
+    assert "Cat" in client.read("/") and ' won"' not in client.get("/").text
+
+
 @pytest.mark.parametrize(
     ("rules", "said"), [("dummy", "1 of 12 contracts made"), ("liverpool", "1 of 7 contracts played")]
 )
