@@ -28,9 +28,9 @@ def _headline(everyone: list[Figures], is_closed: bool) -> str:
 
 
 def _margin(everyone: list[Figures], games: int) -> str:
-    """Such as "12 wins each · 30 games played"."""
+    """Such as "12 wins each · 30 games in all"."""
     first = [player for player in everyone if player.rank == 1]
-    return f"{_wins(first)} · {plural(games, 'game')} played"
+    return f"{_wins(first)} · {plural(games, 'game')} in all"
 
 
 def _wins(players: list[Figures]) -> str:

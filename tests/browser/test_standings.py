@@ -23,11 +23,11 @@ def test_choosing_a_year_and_joining_two_names(new_phone, server, scripts):
     store_games(server)
     phone = new_phone(java_script_enabled=scripts)
     phone.tap("Standings")
-    phone.sees("6 games played")
+    phone.sees("6 games in all")
     phone.page.get_by_label("Year").select_option("2025")
     if not scripts:
         phone.tap("Show")
-    phone.sees("4 games played")
+    phone.sees("4 games in all")
     assert "year=2025" in phone.page.url
     phone.tap("Bobby", "Rename", exact=False)
     phone.page.get_by_label("New name").fill("Bob")

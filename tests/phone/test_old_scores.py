@@ -14,7 +14,7 @@ def sees_the_champions(phone):
         games = [totals for day, totals in GAMES if day.year == year]
         wins = Counter(name for totals in games for name in totals if totals[name] == min(totals.values()))
         phone.sees("{}, with {} wins".format(*wins.most_common(1)[0]))
-    phone.sees("156 games played")
+    phone.sees("156 games in all")
 
 
 def test_three_years_of_sundays_are_pasted_backed_up_and_restored(phone, handset, installed):

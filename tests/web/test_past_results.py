@@ -65,7 +65,7 @@ def test_a_form_sent_twice_adds_one_result(client):
     guard = client.guard()
     for _ in range(2):
         add(client, ("Rose", 640), ("Tom", 580), guard=guard)
-    assert "1 game played" in client.read("/standings")
+    assert "1 game in all" in client.read("/standings")
 
 
 @pytest.mark.parametrize(

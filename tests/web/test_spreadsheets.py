@@ -61,7 +61,7 @@ def test_a_sheet_that_has_grown_keeps_the_names_that_its_players_were_given(clie
     assert "1 new game" in words(preview) and "Rose 500" in words(preview)
     assert "Gran 500" in words(change(client, preview, **{"column-1": "as-Gran"}))
     bring_in(grown)
-    assert "Gran" not in client.read("/standings") and "3 games played" in client.read("/standings")
+    assert "Gran" not in client.read("/standings") and "3 games in all" in client.read("/standings")
 
 
 def test_a_name_that_was_joined_or_changed_is_known_in_another_sheet(client):
