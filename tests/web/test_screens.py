@@ -303,3 +303,8 @@ def test_home_marks_nobody_while_everyone_is_level(client, tmp_path, hands):
 def test_a_contract_is_called_made_only_where_the_table_is_asked(client, tmp_path, rules, said):
     store_record(tmp_path, record(hand("Ann", Bob=5, Cat=-80), rules=rules))
     assert f'aria-label="{said}"' in client.get("/games/1/players/0/overview").text
+
+
+@pytest.mark.parametrize(("cards", "lists"), [("7 7 7 / 8 8 8", 0), ("7 7 7 8 8 8", 1), ("7 7 9 / 8 8 8", 1)])
+def test_a_verdict_has_a_list_of_links_only_if_there_are_some(client, cards, lists):
+    assert client.get(f"/check?contract=1&cards={cards}").text.count('<ul class="links">') == lists
