@@ -250,3 +250,9 @@ def test_the_table_cites_several_clauses_as_laws(table):
     path = "/games/1/rulings/forgot-to-discard?a=1&a=yes&a=0&a=14"
     table.post("/games/1/rulings/forgot-to-discard", fields_on(table, path))
     assert "(laws " in table.read("/games/1")
+
+
+def test_the_buys_that_a_ruling_assumes_come_before_its_penalty(client, tmp_path):
+    store_record(tmp_path, record({"type": "buy", "player": "Bob"}, rules={"buys": 3}))
+    said = client.read("/games/1/rulings/wrong-hand?a=1&a=0&a=13")
+    assert said.index("This assumes that Bob has made 1 buy") < said.index("draw one card without discarding")
