@@ -94,3 +94,9 @@ def test_the_rules_in_words_allow_extra_melds(start):
     assert "and lay new sets and runs." in said and "only that meld is picked up" in said
     said = table.read("/rulings/how-to-play?rules=dummy") + table.read("/rulings/laws?rules=dummy")
     assert "You may also lay" not in said and "new sets" not in said and "only that meld" not in said
+
+
+def test_the_keypad_invites_the_whole_hand_unless_the_player_is_down(start):
+    table = start(BOB_DOWN)
+    assert "Tap the melds or the whole hand, in any order" in table.get(ANN).text
+    assert 'data-hint="Tap the cards"' in table.get(BOB).text
