@@ -271,3 +271,16 @@ def test_a_pack_with_no_jokers_gives_them_no_price():
 @pytest.mark.parametrize("game", ["in rummy", "at Rummy", "in Liverpool rummy"])
 def test_naming_the_game_changes_nothing(question, game):
     assert ask(f"{question} {game}", house()) == ask(question, house()) != []
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("Can my runs be the same suit?", "Two runs in one contract may be in the same suit"),
+        ("Do runs have to be the same suit?", "Suits and colours do not matter in a run"),
+        ("Can I go down without going out?", "No contract has to use your whole hand at once"),
+        ("Can I go out without going down?", "You cannot go out without laying down your contract"),
+    ],
+)
+def test_questions_in_nearly_the_same_words_get_their_own_answers(question, opening):
+    assert ask(question, house())[0].text.startswith(opening)
