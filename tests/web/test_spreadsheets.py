@@ -149,6 +149,16 @@ def test_the_command_refuses_in_one_line_and_stores_nothing(bring_in, tmp_path, 
     assert not (tmp_path / "referee.db").exists()
 
 
+@pytest.mark.parametrize("tabs", [["Sundays"], ["Sundays", "Mondays"]])
+def test_the_command_takes_the_tab_that_is_named_and_no_other(referee, tmp_path, tabs):
+    rows = [["Date", "Ida", "Max"], ["2024-01-07", 500, 610]]
+    file = tmp_path / "scores.xlsx"
+    file.write_bytes(workbook(**dict.fromkeys(tabs, rows)))
+    code, printed, said = referee("import", file, "--tab", "Fridays", "--data", tmp_path)
+    assert (code, printed) == (2, "") and "No tab that has scores is called “Fridays”." in said
+    assert referee("import", file, "--tab", "sundays", "--data", tmp_path)[:2] == (0, "/games/1\n")
+
+
 def test_the_commands_flags(bring_in, referee, tmp_path):
     bring_in(RISING, "--rows", "running", "--rules", "kalooki", "--played", "2023-05-06")
     stored = json.loads(referee("export", 1, "--data", tmp_path)[1])

@@ -77,11 +77,13 @@ class Spreadsheet:
 
     @cached_property
     def _lines(self) -> list[Line]:
+        if self.choices.tab:
+            for name, lines in self._tabs.items():
+                if caseless(name) == caseless(self.choices.tab):
+                    return lines
+            raise RefereeError(f"No tab that has scores is called {quoted(self.choices.tab)}.")
         if len(self._tabs) == 1:
             return self._tabs[self.tabs[0]]
-        for name, lines in self._tabs.items():
-            if caseless(name) == caseless(self.choices.tab or ""):
-                return lines
         names = listing(map(quoted, self.tabs), "or")
         raise OpenQuestion("tab", f"Several tabs have scores. Which is to be imported: {names}?")
 
