@@ -110,6 +110,13 @@ def test_a_game_that_is_left_unfinished_offers_the_next_until_it_is_played_again
     assert "Another game" not in bob.words + board.words
 
 
+def test_a_phone_with_no_seat_is_offered_the_next_game_but_not_one_that_has_come_back_from_it(app, table):
+    unseated = OpenPage(paired_by_code(app), "/games/1")
+    table.start("Ann", "Bob")
+    assert unseated.poll() == "/games/1" and "Another game has started" in unseated.words
+    assert "Another game" not in table.read("/games/1")
+
+
 def test_a_rematch_that_is_deleted_and_started_again_is_followed(table, bob, board):
     tap(table, 1, "end")
     tap(table, 1, "rematch")

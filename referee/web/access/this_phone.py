@@ -81,6 +81,11 @@ def is_my_latest_game() -> bool:
     return bool(game_id == current_log().id)
 
 
+def has_come_back_from(game_id: int) -> bool:
+    """Has this phone taken part in that game since it last took part in the current one?"""
+    return game_id in dict(session.get("players", [])) and not is_my_latest_game()
+
+
 def remember_owner(game_id: int, player: Player | None) -> None:
     """Remember whose phone this is in a game. With no player, it scores for everyone."""
     _remember(game_id, player.id if player else None)

@@ -17,6 +17,7 @@ from referee.web.access.pairing import is_paired
 from referee.web.access.this_phone import (
     announce_seat,
     carry_seat_to,
+    has_come_back_from,
     has_gained_company,
     is_my_latest_game,
     is_new_here,
@@ -50,8 +51,8 @@ def show() -> ResponseReturnValue:
     if upcoming and upcoming.has_table_moved and (is_my_latest_game() or following.has_just_moved(upcoming)):
         carry_seat_to(upcoming.id)
         return go_to("table.show", game_id=upcoming.id)
-    if not log.game.over and not is_my_latest_game():
-        upcoming = None  # this phone has been to the later game, and has chosen to come back
+    if upcoming and not log.game.over and has_come_back_from(upcoming.id):
+        upcoming = None  # it has chosen this game, so is not pestered about the other
     announce_seat()
     ask_seat = _should_ask_seat()
     has_new_question = ask_seat and "asking" not in request.args
