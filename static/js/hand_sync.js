@@ -147,7 +147,8 @@
     offerCorrections();
     const source = document.getElementById("page");
     if (!table || rowsIn(document).some(isEdited)) return;
-    live().querySelector("[data-closed]").removeAttribute("data-say"); // it is about a count that was too late
+    document.getElementById("not-taken")?.remove(); // no count here came too late
+    live().querySelector("[data-closed]").removeAttribute("data-say"); // the table screen gives the news
     setTimeout(() => htmx.ajax("GET", table, { source }).catch(() => {}));
   }, true);
 })();

@@ -290,3 +290,14 @@ def test_a_screen_reader_is_not_told_of_a_lost_count_when_another_phone_saves(ph
     phone.sees("Hand 1 saved")
     assert "not taken" not in phone.evaluate("String(window.heard)")
     assert "Hand 1 saved" in phone.evaluate("said.textContent")
+
+
+def test_a_phone_on_its_way_back_to_the_table_shows_no_word_of_a_lost_count(phone, new_phone):
+    phone.start("Ann", "Bob")
+    phone.begin_scoring("Ann")
+    phone.page.route("**/games/1", lambda route: None)  # the table screen is slow to come
+    other = new_phone()
+    other.open("/games/1/hand")
+    other.count(70, False)
+    other.go("Save the hand")
+    expect(phone.page.locator("[data-closed]")).to_have_text("Hand 1 has been saved.")
