@@ -1,6 +1,7 @@
 """The particular things that a question mentions: a contract, a hand, a place, a clause or some players."""
 
 import re
+import unicodedata
 
 from referee.base.cleaning import caseless
 from referee.base.english import NUMBERS, ORDINALS
@@ -118,6 +119,7 @@ def players_in(text: str, game: Game) -> list[Player]:
         text, times = re.subn(pattern, "…", text)
         if times:
             named.append(player)
+    text = _without_accents(text)
     for player in game.players:
         patterns = [_AS_A_NAME.format(name=re.escape(word)) for word in _short_names(player, game)]
         if any(re.search(pattern, text) for pattern in patterns):
@@ -126,9 +128,17 @@ def players_in(text: str, game: Game) -> list[Player]:
 
 
 def _short_names(player: Player, game: Game) -> set[str]:
-    """The words of a longer name that could mean nobody else, such as the Rose of Grandma Rose."""
-    others = {word for other in game.players if other != player for word in _plain(other.name).split()}
-    return {word for word in _plain(player.name).split() if len(word) > 2} - others - _ORDINARY_WORDS
+    """The words of a name that could mean nobody else, such as the Rose of Grandma Rose, or Zoe for Zoë."""
+    others = {word for other in game.players if other != player for word in _words_of(other)}
+    return {word for word in _words_of(player) if len(word) > 2} - others - _ORDINARY_WORDS
+
+
+def _words_of(player: Player) -> list[str]:
+    return _without_accents(_plain(player.name)).split()
+
+
+def _without_accents(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
 
 
 def _plain(text: str) -> str:

@@ -162,6 +162,15 @@ def test_part_of_a_name_will_do_if_nobody_else_has_it(name, said):
     assert answer(f"how many points does {name} have", game).startswith(said)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Zoe", "Zoë"), ("José", "Jose"), ("Rene", "Rene"), ("René", "René")]
+)
+def test_accents_matter_in_a_name_only_where_they_tell_two_players_apart(typed, meant):
+    game = played(players=["Zoë", "Jose", "Rene", "René"])
+    named = read_question(f"how far behind is {typed}", game.rules, game).players
+    assert [player.name for player in named] == [meant]
+
+
 def test_an_ordinary_word_in_a_name_does_not_name_that_player():
     game = played(players=["The Boss", "Big Jim"])
     assert read_question("how big is the gap", game.rules, game).players == ()
