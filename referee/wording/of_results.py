@@ -52,7 +52,7 @@ def rules_played(rules: Rules) -> str:
     stated = ("name", "notes", "contracts", "all_at_once", "points", "wild", "winner", "progress")
     usual = replace(nearest, **{key: getattr(rules, key) for key in stated})
     if changes := of_rule_changes.differences(usual, rules):
-        sentences.append(f"Changed from {nearest.name}: {'. '.join(changes)}.")
+        sentences.append(f"Otherwise as {nearest.name}, with these changes: {'. '.join(changes)}.")
     elif nearest.name != rules.name:
         sentences.append(f"Otherwise as {nearest.name}.")
     return " ".join(sentences)

@@ -16,8 +16,11 @@ def test_a_preset_needs_only_who_wins_the_wilds_and_the_points(name):
     ("settings", "ending"),
     [
         ({"name": "Ours"}, "Otherwise as Kalooki."),
-        ({"ace": "high"}, "Changed from Kalooki: An ace is only high."),
-        ({"name": "Ours", "buys": 1}, "Changed from Kalooki: Buys for each player: 1, not 3."),
+        ({"ace": "high"}, "Otherwise as Kalooki, with these changes: An ace is only high."),
+        (
+            {"name": "Ours", "buys": 1},
+            "Otherwise as Kalooki, with these changes: Buys for each player: 1, not 3.",
+        ),
         ({"contracts": ["S3"] * 12, "deal": 9}, "."),
     ],
 )
