@@ -280,6 +280,9 @@ def test_naming_the_game_changes_nothing(question, game):
         ("Do runs have to be the same suit?", "Suits and colours do not matter in a run"),
         ("Can I go down without going out?", "No contract has to use your whole hand at once"),
         ("Can I go out without going down?", "You cannot go out without laying down your contract"),
+        ("Can I put down on Dad's cards before I'm down?", "You may not lay off on any meld until"),
+        ("Who has won most games?", "On the home screen, Standings shows who has won most games"),
+        ("Who wins the game?", "Whoever first makes all 12 contracts wins"),
     ],
 )
 def test_questions_in_nearly_the_same_words_get_their_own_answers(question, opening):
