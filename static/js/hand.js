@@ -128,6 +128,13 @@
   // A question opens its row at once, unless another is open: the keys must not move under someone's finger.
   document.addEventListener("refilled", ({ target: row }) => !openRow() && isQueried(row) && open(row));
 
+  // The keypad closes, or someone about to tap the same cards would add them to that count a second time.
+  document.addEventListener("counted-elsewhere", ({ target: row }) => {
+    if (row !== openRow()) return;
+    if (row.contains(document.activeElement)) row.querySelector(".opener").focus({ preventScroll: true });
+    open(null);
+  });
+
   // This runs before keypad.js adds the count up.
   document.addEventListener("input", (event) => {
     const row = event.target.closest("#hand .count");

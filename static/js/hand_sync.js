@@ -52,6 +52,14 @@
     row.dispatchEvent(new Event("refilled", { bubbles: true }));
   }
 
+  // Update a row from a poll, and tell hand.js if that brought another phone's count.
+  function merge(row, fresh) {
+    const before = field(row, "was").value;
+    update(row, fresh);
+    const after = field(row, "was").value;
+    if (after && after !== before) row.dispatchEvent(new Event("counted-elsewhere", { bubbles: true }));
+  }
+
   async function send() {
     const row = document.querySelector("#hand .count[data-left]");
     if (!row || isSending || !live().dataset.draft) return;
@@ -128,7 +136,7 @@
     for (const fresh of rowsIn(reply).reverse()) {
       const row = document.getElementById(fresh.id);
       const following = document.getElementById(ids[ids.indexOf(fresh.id) + 1] ?? "extras");
-      if (row) update(row, fresh);
+      if (row) merge(row, fresh);
       else following.before(fresh.cloneNode(true));
     }
     for (const { id } of document.querySelectorAll("#extras [open]")) setTimeout(() => document.getElementById(id)?.setAttribute("open", ""));

@@ -53,6 +53,24 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
     assert hands_in_log(ann) == 1
 
 
+def test_a_count_from_another_phone_closes_the_keypad_so_that_it_is_not_tapped_in_twice(new_phone, server):
+    server.store(record(players=["Ann", "Bob", "Cat"]))
+    one, other = new_phone(), new_phone()
+    one.open("/games/1")
+    one.begin_scoring("Ann")
+    other.open("/games/1/hand")
+    expect(other.page.locator(".count.open .opener")).to_have_text("Bob")
+    one.count("K 4", True)
+    expect(other.page.get_by_label("Bob’s points")).to_have_text("15")
+    expect(other.page.locator(".count.open")).to_have_count(0)
+    expect(one.page.locator(".count.open .opener")).to_have_text("Cat")
+    other.tap("Next: Cat")
+    other.count(80, False)
+    one.sees("Everyone has counted")
+    one.save_hand()
+    expect(one.row("Bob").locator(".figure")).to_contain_text("15")
+
+
 def test_a_save_made_offline_arrives_once(phone):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
