@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.web.client import fields_in, fields_on, words
 
 HAND = "/games/1/hand"
@@ -51,6 +53,22 @@ def test_a_row_that_was_left_alone_never_writes_over_a_newer_count(table):
     table.count(1, 35)
     assert "the hand has just changed" in words(table.post(HAND, stale))
     assert table.counts() == {1: ("35", "yes"), 2: ("7", "yes")}
+
+
+@pytest.mark.parametrize("mine", [{"p1-cards": "7 K 4"}, {"p1-mode": "total", "p1-total": 20}])
+def test_two_people_who_count_a_hand_alike_are_not_asked_whose_count_to_keep(table, mine):
+    form = ended(table) | mine | {"p2-cards": "7"}
+    table.send_row(1, mode="cards", cards="K 7 4")
+    assert table.counts() == {1: ("K 7 4", "yes")}
+    assert "Hand 1 saved" in words(table.post(HAND, form))
+    assert table.totals == [0, 20, 5] and len(table.game.rows[0].cells[1].result.cards) == 3
+
+
+@pytest.mark.parametrize("mine", [{"p1-total": 110, "p1-made": "yes"}, {"p1-total": 105, "p1-made": "no"}])
+def test_counts_that_differ_in_points_or_in_going_down_do_clash(table, mine):
+    form = ended(table) | mine | {"p1-mode": "total", "p2-cards": "7"}
+    table.count(1, 105)
+    assert "Keep theirs" in words(table.post(HAND, form)) and table.counts()[1] == ("105", "yes")
 
 
 def test_a_doubt_is_answered_on_its_row_and_the_answer_is_what_the_screen_then_shows(table):

@@ -14,6 +14,7 @@ from referee.game.draft import Cancel, Count, Give, Out, withdraws_count
 from referee.game.log import Change, Entry, Log
 from referee.game.refusals import Conflict, CountedAlready
 from referee.rules.additions import EXACT_CUT
+from referee.rules.rule_set import Rules
 
 
 def end_hand(log: Log, seen: int, out: Out) -> list[Change]:
@@ -41,9 +42,16 @@ def enter_count(log: Log, seen: int, action: EnterCount) -> list[Change]:
     if stored == action.result and player not in log.uncounted:
         return []
     if stored and log.since(seen, lambda entry: _is_count_of(entry, player.id)):
+        if _agree(stored, action.result, log.game.hand_rules) and player not in log.uncounted:
+            return []
         raise CountedAlready(player.id)
     refuse_after(log, seen, lambda entry: withdraws_count(entry.change, player.id))
     return [Count(player.id, action.result)]
+
+
+def _agree(one: ev.Result, other: ev.Result, rules: Rules) -> bool:
+    """Do two counts of a hand score alike? Their cards may be in another order, or one may be a total."""
+    return (one.made, one.missing, one.cost(rules)) == (other.made, other.missing, other.cost(rules))
 
 
 def _is_count_of(entry: Entry, player: ev.PlayerId) -> bool:
@@ -87,7 +95,11 @@ def save(log: Log, seen: int, action: SaveHand) -> list[Change]:
     if log.uncounted:
         names = listing(player.name for player in log.uncounted)
         raise Conflict(f"Nothing was saved: there is no count yet for {names}.")
-    agreed = {id_ for id_, count in log.draft.counts.items() if action.on_page.get(id_) == count}
+    agreed = {
+        id_
+        for id_, count in log.draft.counts.items()
+        if id_ in action.on_page and _agree(count, action.on_page[id_], log.game.hand_rules)
+    }
 
     def is_news(entry: Entry) -> bool:
         return is_step(entry) and not (isinstance(entry.change, Count) and entry.change.player in agreed)
