@@ -20,3 +20,8 @@ def test_a_swap_says_what_becomes_of_the_wild(client, query, said):
 def test_a_plain_lay_off_frees_no_wild(client):
     said = client.read("/check/add?rules=contract&meld=5H JK 7H 8H&cards=9H")
     assert "Yes" in said and "must play" not in said
+
+
+@pytest.mark.parametrize("cards", ["", "&cards=7"])
+def test_a_wild_is_said_to_stay_just_once(client, cards):
+    assert client.read(f"/check/add?meld=5 6 JK 8{cards}").count("stands for a 7, and stays there") == 1
