@@ -131,7 +131,7 @@ def _gap(game: Game, question: Question) -> str:
 def _contracts_made(game: Game, question: Question) -> str:
     count = len(game.rules.contracts)
     if game.rules.together and not (question.players and game.rules.going_down_matters):
-        return f"{game.stage} of the {count} hands have been played, with {count - game.stage} to go."
+        return f"The table has played {game.stage} of the {count} hands, with {count - game.stage} to go."
 
     clauses = []
     for player in question.players or sorted(game.seated, key=lambda player: -player.made):

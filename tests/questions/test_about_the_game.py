@@ -171,6 +171,11 @@ def test_accents_matter_in_a_name_only_where_they_tell_two_players_apart(typed, 
     assert [player.name for player in named] == [meant]
 
 
+def test_the_rounds_that_are_left():
+    game = played(hand("Ann", Bob=35, Cat=20), rules="liverpool")
+    assert answer("How many rounds are left?", game) == "The table has played 1 of the 7 hands, with 6 to go."
+
+
 def test_an_ordinary_word_in_a_name_does_not_name_that_player():
     game = played(players=["The Boss", "Big Jim"])
     assert read_question("how big is the gap", game.rules, game).players == ()
