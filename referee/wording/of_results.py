@@ -47,15 +47,28 @@ def as_message(paragraphs: list[list[str]]) -> str:
 def rules_played(rules: Rules) -> str:
     """The rules in a few lines: who wins, the wilds, the points, and how the rest differs from a preset."""
     sentences = [of_rules.who_wins(rules), of_rules.wilds(rules), f"Points: {of_rules.card_costs(rules)}."]
-    nearest = min(map(preset, preset_names()), key=lambda one: len(changed_settings(one, rules)))
-    # The summary gives these in full, so they are not differences to tell.
-    stated = ("name", "notes", "contracts", "all_at_once", "points", "wild", "winner", "progress")
-    usual = replace(nearest, **{key: getattr(rules, key) for key in stated})
-    if changes := of_rule_changes.differences(usual, rules):
-        sentences.append(f"Otherwise as {nearest.name}, with these changes: {'. '.join(changes)}.")
+    nearest = _nearest_preset(rules)
+    if changes := _changes_from(nearest, rules):
+        sentences.append(f"Otherwise as {nearest.name}, with these changes: {changes}.")
     elif nearest.name != rules.name:
         sentences.append(f"Otherwise as {nearest.name}.")
     return " ".join(sentences)
+
+
+def _nearest_preset(rules: Rules) -> Rules:
+    """The preset whose differences take fewest words to tell, and then the one that has fewest of any kind."""
+
+    def distance(usual: Rules) -> tuple[int, int]:
+        return len(_changes_from(usual, rules).split()), len(changed_settings(usual, rules))
+
+    return min(map(preset, preset_names()), key=distance)
+
+
+def _changes_from(usual: Rules, rules: Rules) -> str:
+    """How the rules differ from the usual ones, apart from what the summary gives in full."""
+    stated = ("name", "notes", "contracts", "all_at_once", "points", "wild", "winner", "progress")
+    usual = replace(usual, **{key: getattr(rules, key) for key in stated})
+    return ". ".join(of_rule_changes.differences(usual, rules))
 
 
 def _paragraph(lines: list[str]) -> str:

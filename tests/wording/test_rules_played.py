@@ -26,3 +26,10 @@ def test_a_preset_needs_only_who_wins_the_wilds_and_the_points(name):
 )
 def test_house_rules_are_told_as_changes_to_the_nearest_preset(settings, ending):
     assert rules_played(rules_from({"based_on": "kalooki", **settings})).endswith(ending)
+
+
+def test_a_preset_that_would_take_a_long_list_to_correct_is_not_the_nearest():
+    contracts = ["S3 S3", "S3 R4", "S4 S4", "R4 R4", "S4 R4", "S3 S3 R4"]
+    ours = {"contracts": contracts, "progress": "together", "deal": 11, "buys": 3, "buy_cards": 1}
+    said = rules_played(rules_from(ours | {"points": {"2": 20, "joker": 25}}))
+    assert "Otherwise as" in said and "Progressive" not in said and "0, 0" not in said
