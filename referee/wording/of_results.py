@@ -56,7 +56,7 @@ def rules_played(rules: Rules) -> str:
 
 
 def _nearest_preset(rules: Rules) -> Rules:
-    """The preset whose differences take fewest words to tell, and then the one that has fewest of any kind."""
+    """The preset whose differences take fewest words to tell. Fewest changed settings breaks a tie."""
 
     def distance(usual: Rules) -> tuple[int, int]:
         return len(_changes_from(usual, rules).split()), len(changed_settings(usual, rules))
