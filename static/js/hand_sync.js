@@ -94,6 +94,15 @@
     send();
   }
 
+  // A count that came too late, but scores just what was saved, leaves nothing to correct.
+  function dropCountsThatAgree() {
+    for (const { dataset: saved } of document.querySelectorAll("[data-saved-for]")) {
+      const row = document.getElementById(saved.savedFor);
+      if (row?.dataset.cost !== saved.cost) continue;
+      if (["", saved.made].includes(field(row, "made").value)) delete row.dataset.edited;
+    }
+  }
+
   // Under each count that came too late, show what was saved. Its link takes the count along to the correction.
   function offerCorrections() {
     for (const saved of document.querySelectorAll("[data-saved-for]")) {
@@ -152,6 +161,7 @@
     // When the hand is no longer being scored, return to the table, unless that would lose something entered here.
     const table = live().querySelector("[data-closed]")?.dataset.closed;
     live().closest("form").classList.toggle("closed", Boolean(table));
+    dropCountsThatAgree();
     offerCorrections();
     const source = document.getElementById("page");
     if (!table || rowsIn(document).some(isEdited)) return;

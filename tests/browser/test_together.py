@@ -194,6 +194,22 @@ def test_a_count_that_came_too_late_is_not_said_to_be_waiting_for_others(new_pho
     expect(cat.page.locator("#waiting-for")).to_be_hidden()
 
 
+@pytest.mark.parametrize(("made", "sees"), [(True, "Hand 1 saved"), (False, "the count below was not taken")])
+def test_a_late_count_is_let_go_only_if_it_agrees_with_what_was_saved(new_phone, server, made, sees):
+    server.store(record(players=["Ann", "Bob"]))
+    scorer, bob = new_phone(), new_phone()
+    scorer.open("/games/1")
+    scorer.begin_scoring("Ann")
+    bob.open("/games/1/hand")
+    bob.page.context.set_offline(True)
+    bob.enter(105)
+    bob.send_count(made)
+    scorer.count(105, True)
+    scorer.save_hand()
+    bob.page.context.set_offline(False)
+    bob.sees(sees)
+
+
 def test_a_double_tap_and_back_save_once(phone):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
