@@ -1,4 +1,8 @@
-"""A club night: 25 tables of 4 phones, each holding three connections, for one minute."""
+"""A club night: 25 tables of 4 phones, each holding three connections, for one minute.
+
+Each table has its own players. Tables that shared a name would keep being offered each other's games, and
+their screens would be drawn again far more often.
+"""
 
 import random
 import re
@@ -7,7 +11,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import monotonic, sleep
 
-from tests.benchmarks.pages import app_with, paired
+from tests.benchmarks.pages import FOUR, game_of, paired, serving
 from tests.web.client import poll_in
 
 TABLES, SECONDS, POLL, HAND = 25, 60, 1.5, 10
@@ -35,7 +39,8 @@ def phone(server, game, scorer, until):
 
 
 def main():
-    with app_with(*[25] * TABLES) as server, ThreadPoolExecutor(4 * TABLES) as pool:
+    games = [game_of(25, [f"{name} {table}" for name in FOUR]) for table in range(TABLES)]
+    with serving(games) as server, ThreadPoolExecutor(4 * TABLES) as pool:
         until = monotonic() + SECONDS
         phones = [pool.submit(phone, server, 1 + at // 4, at % 4 == 0, until) for at in range(4 * TABLES)]
         waits, errors, hands = zip(*(one.result() for one in phones), strict=True)

@@ -21,16 +21,24 @@ FOUR = ("Ann", "Bob", "Cat", "Dee")
 ROUNDS, BURST = 12, 40
 
 
+def game_of(hands, players=FOUR):
+    return read_record(record(*evening(hands, players), players=players)).game
+
+
 @contextmanager
-def app_with(*lengths):
-    """A server whose games have these numbers of hands."""
-    games = {hands: read_record(record(*evening(hands), players=FOUR)).game for hands in set(lengths)}
+def serving(games):
     with TemporaryDirectory() as folder:
         with closing(Store(Path(folder))) as store, store.writing() as db:
-            for number, hands in enumerate(lengths):
-                insert_game(db, games[hands], str(number), now(), now())
+            for number, game in enumerate(games):
+                insert_game(db, game, str(number), now(), now())
         with Server(folder) as server:
             yield server
+
+
+def app_with(*lengths):
+    """A server whose games have these numbers of hands."""
+    games = {hands: game_of(hands) for hands in set(lengths)}
+    return serving(games[hands] for hands in lengths)
 
 
 @contextmanager
