@@ -125,6 +125,14 @@ def test_a_question_that_names_something_gets_that(question, settings, said):
         ("Is 2 a wild card?", "A 2 is always wild, in any suit, and may stand for any card."),
         ("can I knock", "There is no knocking: the hand goes on until someone has no cards left."),
         ("can I buy my own discard", "There is no buying, so only the player in turn may take a discard."),
+        # These are in nearly the same words as questions that have other answers.
+        ("Can my runs be the same suit?", "Two runs in one contract may be in the same suit"),
+        ("Do runs have to be the same suit?", "Suits and colours do not matter in a run"),
+        ("Can I go down without going out?", "No contract has to use your whole hand at once"),
+        ("Can I go out without going down?", "You cannot go out without laying down your contract"),
+        ("Can I put down on Dad's cards before I'm down?", "You may not lay off on any meld until"),
+        ("Who has won most games?", "On the home screen, Standings shows who has won most games"),
+        ("Who wins the game?", "Whoever first makes all 12 contracts wins"),
     ],
 )
 def test_the_first_sentence_is_the_answer(question, answer):
@@ -271,19 +279,3 @@ def test_a_pack_with_no_jokers_gives_them_no_price():
 @pytest.mark.parametrize("game", ["in rummy", "at Rummy", "in Liverpool rummy"])
 def test_naming_the_game_changes_nothing(question, game):
     assert ask(f"{question} {game}", house()) == ask(question, house()) != []
-
-
-@pytest.mark.parametrize(
-    ("question", "opening"),
-    [
-        ("Can my runs be the same suit?", "Two runs in one contract may be in the same suit"),
-        ("Do runs have to be the same suit?", "Suits and colours do not matter in a run"),
-        ("Can I go down without going out?", "No contract has to use your whole hand at once"),
-        ("Can I go out without going down?", "You cannot go out without laying down your contract"),
-        ("Can I put down on Dad's cards before I'm down?", "You may not lay off on any meld until"),
-        ("Who has won most games?", "On the home screen, Standings shows who has won most games"),
-        ("Who wins the game?", "Whoever first makes all 12 contracts wins"),
-    ],
-)
-def test_questions_in_nearly_the_same_words_get_their_own_answers(question, opening):
-    assert ask(question, house())[0].text.startswith(opening)
