@@ -4,6 +4,10 @@ A name that is changed into nonsense is dropped just as the old browser would dr
 """
 
 import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tests.helpers import ROOT
 
 _SINCE_15_0 = [
     r":has\(", ":focus-visible", r"(?<=\d)[dsl]vh", "scripting:", "anywhere", "accent-color",
@@ -34,8 +38,9 @@ def pose_as_ios(page, version):
     """From its next document on, the page lacks what iOS 15, 12 or 9 does."""
 
     def age(route):
-        reply = route.fetch(url=route.request.url.replace("table.test", "127.0.0.1"))
-        route.fulfill(response=reply, body=_aged(reply.text(), version))
+        # From the disk, since a fetch that is under way when its test ends would fail the next test.
+        sheet = ROOT / "static" / "css" / Path(urlsplit(route.request.url).path).name
+        route.fulfill(content_type="text/css", body=_aged(sheet.read_text("utf-8"), version))
 
     page.route("**/static/css/*", age)
     page.add_init_script(_SCRIPT + ("CSS.supports = () => false;" if version < 15 else ""))
