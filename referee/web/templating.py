@@ -29,7 +29,7 @@ from referee.wording import of_games, of_log, of_rules, of_standings, of_table
 
 # Every page has every style sheet and script, since a tap replaces the page but not the document.
 _STYLES = "base forms rules cards hand help table board over sheet paper history"
-_SCRIPTS = "taps outbox screens keep keypad hand hand_sync sheet new_game rules files share"
+_SCRIPTS = "taps outbox screens keep keypad hand hand_sync unsent sheet new_game rules files share"
 STYLES = [f"css/{name}.css" for name in _STYLES.split()]
 SCRIPTS = ["htmx.min.js", *(f"js/{name}.js" for name in _SCRIPTS.split())]
 

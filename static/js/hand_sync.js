@@ -1,13 +1,14 @@
 // Keeps the hand screen in step with the referee. It sends each count as its row is left, shows other phones'
-// counts in the rows that are not being edited here, and keeps edited rows across a reload,
-// or even if the browser is closed.
+// counts in the rows that are not being edited here, and keeps edited rows across a reload, or even if the
+// browser is closed. If the screen is left with a row still kept, unsent.js sees to it.
 (() => {
-  const COUNT = ["mode", "cards", "total", "made", "missing"];
-  const FIELDS = [...COUNT, "was", "seen"];
+  const FIELDS = ["mode", "cards", "total", "made", "missing", "was", "seen"];
   const live = () => document.querySelector("#hand #live");
   const rowsIn = (page) => [...page.querySelectorAll("#hand .count")];
   const field = (row, name) => row.closest("form").elements[`p${row.dataset.id}-${name}`];
   const valuesOf = (row) => Object.fromEntries(FIELDS.map((name) => [name, field(row, name).value]));
+  const formDataOf = (row) => FIELDS.map((name) => [`p${row.dataset.id}-${name}`, field(row, name).value]);
+  const keyOf = (row) => `unsent ${live().dataset.draft} ${row.dataset.id}`;
   const isEdited = (row) => "edited" in row.dataset;
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
   let isSending = false;
@@ -20,21 +21,23 @@
 
   // A row that waits to be sent has data-left: the version of the game that was on show when it was left.
   function keep() {
-    const { draft } = live()?.dataset ?? {};
-    if (!draft) return;
-    const rows = rowsIn(document).filter(isEdited).map((row) => [row.id, valuesOf(row), row.dataset.left]);
-    localStorage.setItem("hand", JSON.stringify({ draft, rows, open: document.getElementById("hand").elements.open.value }));
+    if (!live()?.dataset.draft) return;
+    for (const row of rowsIn(document)) {
+      const { id, left } = row.dataset;
+      const isOpen = row.closest("form").elements.open.value === id;
+      const url = `${live().dataset.unsentUrl}&${new URLSearchParams([["player", id], ...formDataOf(row)])}`;
+      if (isEdited(row)) localStorage.setItem(keyOf(row), JSON.stringify({ values: valuesOf(row), left, isOpen, url }));
+      else localStorage.removeItem(keyOf(row));
+    }
   }
 
   function restore() {
-    const kept = JSON.parse(localStorage.getItem("hand"));
-    if (!kept?.rows.length || kept.draft !== live().dataset.draft) return;
-    document.getElementById("hand").elements.open.value = kept.open;
-    for (const [id, values, left] of kept.rows) {
-      const row = document.getElementById(id);
-      if (!row) continue;
+    for (const row of rowsIn(document)) {
+      const { values, left, isOpen } = JSON.parse(localStorage.getItem(keyOf(row))) ?? {};
+      if (!values) continue;
       fill(row, values);
       Object.assign(row.dataset, { edited: "" }, left && { left });
+      if (isOpen) row.closest("form").elements.open.value = row.dataset.id;
     }
   }
 
@@ -65,9 +68,8 @@
     if (!row || isSending || !live().dataset.draft) return;
     const form = row.closest("form");
     const sent = valuesOf(row);
-    const body = new URLSearchParams({ store: row.dataset.id, seen: row.dataset.left });
+    const body = new URLSearchParams([["store", row.dataset.id], ["seen", row.dataset.left], ...formDataOf(row)]);
     for (const name of ["csrf_token", "token"]) body.append(name, form.elements[name].value);
-    for (const name of FIELDS) body.append(field(row, "seen").name.replace("seen", name), sent[name]);
 
     isSending = true;
     const giveUp = new AbortController();
@@ -92,29 +94,6 @@
     keep();
     htmx.trigger(document.body, "wake");
     send();
-  }
-
-  // A count that came too late, but scores just what was saved, leaves nothing to correct.
-  function dropCountsThatAgree() {
-    for (const { dataset: saved } of document.querySelectorAll("[data-saved-for]")) {
-      const row = document.getElementById(saved.savedFor);
-      if (row?.dataset.cost !== saved.cost) continue;
-      if (["", saved.made].includes(field(row, "made").value)) delete row.dataset.edited;
-    }
-  }
-
-  // Under each count that came too late, show what was saved. Its link takes the count along to the correction.
-  function offerCorrections() {
-    for (const saved of document.querySelectorAll("[data-saved-for]")) {
-      const row = document.getElementById(saved.dataset.savedFor);
-      saved.hidden = !row || !isEdited(row);
-      if (saved.hidden) continue;
-      const link = saved.querySelector("a");
-      const query = new URLSearchParams(link.search);
-      for (const name of COUNT) query.set(`p${row.dataset.id}-${name}`, field(row, name).value);
-      link.search = query;
-      htmx.process(link);
-    }
   }
 
   document.addEventListener("left", ({ target: row }) => {
@@ -158,15 +137,13 @@
     document.querySelector("h1").textContent = live().dataset.title;
     keep();
     send();
-    // When the hand is no longer being scored, return to the table, unless that would lose something entered here.
-    const table = live().querySelector("[data-closed]")?.dataset.closed;
-    live().closest("form").classList.toggle("closed", Boolean(table));
-    dropCountsThatAgree();
-    offerCorrections();
+    // When the hand is no longer being scored, return to the table. If the scoring was only called off, a phone
+    // with an edited row waits here, since it often begins again with someone else out.
+    const notice = live().querySelector("[data-closed]");
+    live().closest("form").classList.toggle("closed", Boolean(notice));
+    if (!notice || (!("over" in notice.dataset) && rowsIn(document).some(isEdited))) return;
+    notice.removeAttribute("data-say"); // the table screen gives the news
     const source = document.getElementById("page");
-    if (!table || rowsIn(document).some(isEdited)) return;
-    document.getElementById("not-taken")?.remove(); // no count here came too late
-    live().querySelector("[data-closed]").removeAttribute("data-say"); // the table screen gives the news
-    setTimeout(() => htmx.ajax("GET", table, { source }).catch(() => {}));
+    setTimeout(() => htmx.ajax("GET", notice.dataset.closed, { source }).catch(() => {}));
   }, true);
 })();

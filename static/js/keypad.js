@@ -79,7 +79,6 @@
     const isNumber = parts.length > 0 && Number.isInteger(points);
     const cards = mode === "cards" && parts.length ? `${parts.length} card${parts.length > 1 ? "s" : ""}` : "";
     const charged = points + missing * missingCard;
-    count.dataset.cost = isNumber ? charged : ""; // before any extras, for hand_sync.js
     count.querySelector("output").value = isNumber ? String(charged * times + plus).replace("-", "−") : "";
     count.querySelector(".times").textContent = isNumber && times > 1 ? `${charged} × ${times}` : "";
     count.querySelector(".tally").textContent = missing ? `${missing} missing` : cards;

@@ -88,12 +88,6 @@
   document.addEventListener("beforeinput", hold, true);
 
   document.addEventListener("wake", resend);
-  document.addEventListener("screen", () => {
-    const stillWaiting = document.getElementById("still-waiting");
-    if (!stillWaiting) return;
-    const hasCounts = JSON.parse(localStorage.getItem("hand"))?.rows.length; // kept by hand_sync.js
-    stillWaiting.hidden = !sessionStorage.getItem("outbox") && !hasCounts;
-  });
   try {
     const kept = JSON.parse(sessionStorage.getItem("outbox"));
     if (!document.getElementById("pair")) remember(kept && Date.now() - kept.at < HALF_A_DAY ? kept : null);

@@ -278,7 +278,7 @@ def test_the_row_being_counted_outlasts_its_tab(phone):
     expect(phone.page.get_by_label("Bob’s points")).to_have_text("70")
 
 
-def test_a_screen_reader_is_not_told_of_a_lost_count_when_another_phone_saves(phone, new_phone):
+def test_a_screen_reader_is_told_only_of_the_save_when_another_phone_saves(phone, new_phone):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
     phone.evaluate("""void new MutationObserver(() => (window.heard += said.textContent))
@@ -288,16 +288,5 @@ def test_a_screen_reader_is_not_told_of_a_lost_count_when_another_phone_saves(ph
     other.count(70, False)
     other.go("Save the hand")
     phone.sees("Hand 1 saved")
-    assert "not taken" not in phone.evaluate("String(window.heard)")
+    assert "is over" not in phone.evaluate("String(window.heard)")
     assert "Hand 1 saved" in phone.evaluate("said.textContent")
-
-
-def test_a_phone_on_its_way_back_to_the_table_shows_no_word_of_a_lost_count(phone, new_phone):
-    phone.start("Ann", "Bob")
-    phone.begin_scoring("Ann")
-    phone.page.route("**/games/1", lambda route: None)  # the table screen is slow to come
-    other = new_phone()
-    other.open("/games/1/hand")
-    other.count(70, False)
-    other.go("Save the hand")
-    expect(phone.page.locator("[data-closed]")).to_have_text("Hand 1 has been saved.")

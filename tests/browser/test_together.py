@@ -162,52 +162,11 @@ def test_the_loser_of_a_race_is_told_and_keeps_their_cards(new_phone, server):
     other.sees("Someone has just entered 5 (5, went down) for Bob")
     expect(other.page.locator("output")).to_have_text("20")
     one.save_hand()
-    other.sees("the count below was not taken")
-    expect(other.control("Save the hand")).to_have_count(0)
-    expect(other.page.locator(".tray .card")).to_have_count(2)
-    other.sees("Saved for Bob: 5 (5, went down)")
-    expect(other.control("Correct Ann’s count")).to_be_hidden()
-    other.go("Correct Bob’s count")
+    other.sees("It is 20 (K K, went down), but hand 1 was saved with 5 (5, went down).")
+    other.go("Correct hand 1")
     expect(other.page.locator(".open .tray .card")).to_have_count(2)
     other.go("See what changes", "Save")
     expect(other.row("Bob").locator(".figure")).to_contain_text("20")
-
-
-def test_a_count_that_came_too_late_is_not_said_to_be_waiting_for_others(new_phone, server):
-    server.store(record())
-    scorer, cat = new_phone(), new_phone()
-    cat.open("/games/1")
-    cat.go("Cat")
-    scorer.open("/games/1")
-    scorer.begin_scoring("Ann")
-    cat.open("/games/1/hand")
-    expect(cat.page.locator(".count.open .opener")).to_have_text("Cat")
-    cat.page.context.set_offline(True)
-    cat.cards("5")
-    cat.tap("Send my count")
-    expect(cat.page.locator("#waiting-for")).to_be_visible()
-    scorer.count(20, True)
-    scorer.count(20, True)
-    scorer.save_hand()
-    cat.page.context.set_offline(False)
-    cat.sees("the count below was not taken")
-    expect(cat.page.locator("#waiting-for")).to_be_hidden()
-
-
-@pytest.mark.parametrize(("made", "sees"), [(True, "Hand 1 saved"), (False, "the count below was not taken")])
-def test_a_late_count_is_let_go_only_if_it_agrees_with_what_was_saved(new_phone, server, made, sees):
-    server.store(record(players=["Ann", "Bob"]))
-    scorer, bob = new_phone(), new_phone()
-    scorer.open("/games/1")
-    scorer.begin_scoring("Ann")
-    bob.open("/games/1/hand")
-    bob.page.context.set_offline(True)
-    bob.enter(105)
-    bob.send_count(made)
-    scorer.count(105, True)
-    scorer.save_hand()
-    bob.page.context.set_offline(False)
-    bob.sees(sees)
 
 
 def test_a_double_tap_and_back_save_once(phone):
@@ -256,25 +215,6 @@ def test_a_count_follows_a_change_of_who_went_out_and_is_dropped_with_the_scorin
     cat.open("/games/1/hand")
     cat.tap("Cat")
     expect(cat.page.locator(".open .tray .card")).to_have_count(0)
-
-
-def test_cards_that_came_too_late_do_not_turn_up_in_the_next_hand(new_phone, server):
-    server.store(record(players=["Ann", "Bob"]))
-    scorer, bob = new_phone(), new_phone()
-    scorer.open("/games/1")
-    scorer.begin_scoring("Ann")
-    bob.open("/games/1/hand")
-    bob.cards("A A")
-    bob.page.context.set_offline(True)
-    bob.send_count(made=True)
-    scorer.count(20, True)
-    scorer.save_hand()
-    scorer.begin_scoring("Ann")
-    bob.page.context.set_offline(False)
-    bob.sees("was not taken")
-    bob.open("/games/1/hand")
-    bob.sees("Still to count: Bob")
-    expect(bob.page.locator(".tray .card")).to_have_count(0)
 
 
 @pytest.mark.own_process

@@ -180,6 +180,10 @@ def scoring_screens(phone):
     phone.begin_scoring("Ann")
     phone.enter("K 7 7 JK")
     yield "count"
+    phone.back()
+    phone.sees("has not been taken")
+    yield "table-unsent"
+    phone.go("See the count")
     phone.finish_count(made=False)
     phone.tap("Total", "5", "+", "7", "0")
     yield "total"

@@ -92,20 +92,3 @@ def test_no_miss_is_shown_where_nobody_was_asked(client):
     client.post(HAND, ended(client) | {"p1-mode": "total", "p1-total": 40})
     for path in ("", "/sheet", "/summary", "/log", "/board"):
         assert not re.search("missed|✗|didn’t", client.get(f"/games/1{path}").text), path
-
-
-def test_a_late_count_is_shown_what_was_saved_for_its_own_hand(table):
-    late = ended(table) | {"p1-cards": "K K"}
-    for cards in ("7", "A"):
-        table.post(HAND, ended(table) | {"p1-cards": cards, "p2-cards": "9"})
-    refused = table.post(HAND, late)
-    assert "Saved for Bob: 5 (7, went down)" in words(refused) and "Saved for Cat" not in words(refused)
-    assert 'href="/games/1/sheet/1?player=1"' in refused.text
-
-
-def test_a_late_count_is_offered_no_correction_of_a_hand_whose_save_was_undone(table):
-    late = ended(table) | {"p1-cards": "K K"}
-    table.post(HAND, ended(table) | {"p1-cards": "7", "p2-cards": "9"})
-    table.post("/games/1/undo")
-    said = words(table.post(HAND, late))
-    assert "was not taken" in said and "Saved for" not in said

@@ -42,14 +42,14 @@ def enter_count(log: Log, seen: int, action: EnterCount) -> list[Change]:
     if stored == action.result and player not in log.uncounted:
         return []
     if stored and log.since(seen, lambda entry: _is_count_of(entry, player.id)):
-        if _agree(stored, action.result, log.game.hand_rules) and player not in log.uncounted:
+        if agree(stored, action.result, log.game.hand_rules) and player not in log.uncounted:
             return []
         raise CountedAlready(player.id)
     refuse_after(log, seen, lambda entry: withdraws_count(entry.change, player.id))
     return [Count(player.id, action.result)]
 
 
-def _agree(one: ev.Result, other: ev.Result, rules: Rules) -> bool:
+def agree(one: ev.Result, other: ev.Result, rules: Rules) -> bool:
     """Do two counts of a hand score alike? Their cards may be in another order, or one may be a total."""
     return (one.made, one.missing, one.cost(rules)) == (other.made, other.missing, other.cost(rules))
 
@@ -98,7 +98,7 @@ def save(log: Log, seen: int, action: SaveHand) -> list[Change]:
     agreed = {
         id_
         for id_, count in log.draft.counts.items()
-        if id_ in action.on_page and _agree(count, action.on_page[id_], log.game.hand_rules)
+        if id_ in action.on_page and agree(count, action.on_page[id_], log.game.hand_rules)
     }
 
     def is_news(entry: Entry) -> bool:

@@ -102,6 +102,10 @@ class CountForm(Form):
         self.result = replace(count, made=bool(made))
         return True
 
+    def clear_errors(self) -> None:
+        for field in self:
+            field.errors = []
+
     def _read_entry(self) -> ev.Result:
         """The cards or the total. Whether the player went down is filled in afterwards."""
         text = self.entry.data or ""
@@ -173,10 +177,6 @@ class DraftCountForm(CountForm):
     def has_rival(self) -> bool:
         """Was it refused because someone else has entered another count? The sender must then choose."""
         return isinstance(self.refusal, CountedAlready)
-
-    def clear_errors(self) -> None:
-        for field in self:
-            field.errors = []
 
     @property
     def is_edited(self) -> bool:

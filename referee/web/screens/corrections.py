@@ -30,7 +30,7 @@ def correct(number: int) -> ResponseReturnValue:
     row = game.rows[number - 1]
     form = CorrectionForm(posted_data(), game, row, row.hand)
     for count in form.counts.values():
-        if count.mode.name in request.args:  # a count that came too late, brought from the hand screen
+        if count.mode.name in request.args:  # an unsent count, brought from the table screen
             count.process(request.args)
     if not is_valid(form):
         return _correction_page(form)

@@ -1,8 +1,8 @@
 """Scoring a hand: saying who went out, and then one screen with a row for everyone else's count.
 
 The screen is a single form. Its main button stores every row that has been edited, and saves the hand. A
-request with `store` stores only the rows that it names, which is how `static/js/hand.js` sends each row as it
-is left. The answers to a doubt, and the extras, are other buttons of the same form.
+request with `store` stores only the rows that it names, which is how `static/js/hand_sync.js` sends each row
+as it is left. The answers to a doubt, and the extras, are other buttons of the same form.
 """
 
 from urllib.parse import parse_qsl
@@ -12,18 +12,17 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from referee.base.errors import RefereeError
-from referee.game import events as ev
 from referee.game.deciding.actions import EnterCount, SaveHand
 from referee.game.deciding.doubts import question, with_reds
 from referee.game.deciding.stale import ends_hand
 from referee.game.draft import Cancel, Give, Out
 from referee.game.log import Log
 from referee.game.refusals import Conflict
-from referee.game.state import Row
 from referee.web.access.this_phone import my_player
 from referee.web.context import GAME, current_game, current_log, is_poll, seen, to_player_id
 from referee.web.forms.acting import act, has_been_acted_on, rehearse
 from referee.web.forms.counts import DraftCountForm
+from referee.web.forms.unsent import unsent_count
 from referee.web.responses import flash_refusal, go_to, message_of, page, status_of, to_table
 
 blueprint = Blueprint("scoring", __name__, url_prefix=GAME)
@@ -85,6 +84,13 @@ def take_hand() -> ResponseReturnValue:
     except RefereeError as refusal:
         return _hand_page(unstored, refusal)
     return _hand_page(unstored)
+
+
+@blueprint.get("/unsent")
+def unsent() -> ResponseReturnValue:
+    """The notice of a count that a phone has kept, for its table screen. It is empty if there is no need."""
+    count = unsent_count(current_log(), seen(), to_player_id(request.args.get("player")), request.args)
+    return page("scoring/_unsent.html", count=count) if count else ""
 
 
 def _with_answer(posted: "MultiDict[str, str]") -> "MultiDict[str, str]":
@@ -155,33 +161,28 @@ def _draft_key(log: Log) -> str | None:
     return f"{log.id}-{log.draft.began}-{last_ending.seq if last_ending else 0}"
 
 
-def _saved_since(log: Log, version: int) -> Row | None:
-    """The hand that was being scored at this version, if it was then saved and is still on the sheet."""
-    ending = next((entry for entry in log.entries if entry.seq > version and ends_hand(entry)), None)
-    hands = [entry for entry in log.in_force if isinstance(entry.change, ev.Hand)]
-    return log.game.rows[hands.index(ending)] if ending in hands else None
-
-
 def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = None) -> ResponseReturnValue:
     """The screen as the hand now stands, but with these rows as they were sent.
 
-    If the hand is no longer being scored, it says so, and has only those rows.
+    If the hand is over, it has no rows. It says so, and tells of any count that came too late.
     """
     log = current_log()
     too_late = False
-    saved = None
     if request.method == "POST" or is_poll():
         oldest = min([seen(), *(row.version for row in unstored)])
         too_late = log.since(oldest, ends_hand) is not None
-        saved = _saved_since(log, oldest) if too_late else None
 
     rows = {}
-    if log.draft and not too_late:
-        rows = {player.id: DraftCountForm(None, log, player) for player in log.draft.counters(log.game)}
-    for row in unstored:
-        rows[row.player.id] = row
-        if isinstance(row.refusal, Conflict) and not row.has_rival and not too_late:
-            row.version = log.version  # the sender is being told, so the same count will be taken next time
+    late = []
+    if too_late:
+        late = [unsent_count(log, seen(), row.player.id, request.form) for row in unstored]
+    else:
+        counters = log.draft.counters(log.game) if log.draft else []
+        rows = {player.id: DraftCountForm(None, log, player) for player in counters}
+        for row in unstored:
+            rows[row.player.id] = row
+            if isinstance(row.refusal, Conflict) and not row.has_rival:
+                row.version = log.version  # the sender is being told, so the same count is taken next time
 
     response = page(
         "scoring/hand.html",
@@ -189,7 +190,7 @@ def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = No
         shows_news=not too_late,
         rows=list(rows.values()),
         too_late=too_late,
-        saved=saved,
+        late=late,
         draft_key=None if too_late else _draft_key(log),
         me=my_player(),
         message_of=message_of,

@@ -1,0 +1,72 @@
+"""An unsent count: one that was entered on a phone, but that the referee has not taken.
+
+The phone keeps it, and its table screen shows it, until the referee has the same score or someone lets it go.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from referee.base.english import quoted
+from referee.game import events as ev
+from referee.game.deciding.scoring import agree
+from referee.game.deciding.stale import takes_back_ending
+from referee.game.log import Log
+from referee.game.state import Player
+from referee.web.forms.counts import CountForm
+from referee.wording.of_games import result_words
+
+
+@dataclass(frozen=True)
+class UnsentCount:
+    player: Player
+    hand: int  # its number
+    is_saved: bool  # otherwise the hand is still being scored
+    on_phone: str  # the count, in words
+    with_referee: str | None  # likewise, if the referee has one
+    fields: dict[str, str]  # what was entered, to fill in a correction
+
+
+def unsent_count(log: Log, version: int, id_: ev.PlayerId, formdata: Any) -> UnsentCount | None:
+    """Set a row that was entered at this version beside what the referee now has for it.
+
+    There is nothing to tell if it is blank, if the two agree, or if the player has no count in that hand.
+    """
+    if version > log.version or _was_called_off(log, version):
+        return None
+    then = log.as_of(version).game
+    game = log.game
+    hand = len(then.rows) + 1
+    is_saved = hand <= len(game.rows)
+    if is_saved and id_ in game.rows[hand - 1].hand.results:
+        taken: ev.Result | None = game.rows[hand - 1].hand.results[id_]
+        rules = game.rules_in(game.rows[hand - 1])
+    elif hand == len(game.rows) + 1 and log.draft and log.takes_count_of(game.player(id_)):
+        taken = None if id_ in log.draft.ruled_on else log.draft.counts.get(id_)
+        rules = game.hand_rules
+    else:
+        return None
+
+    form = CountForm(formdata, then, then.player(id_), saved=None)
+    if form.is_blank:
+        return None
+    is_readable = form.validate()
+    if form.made.errors and taken:  # nobody said whether the player went down, so the referee's count says
+        form.made.data = "yes" if taken.made else "no"
+        form.clear_errors()
+        is_readable = form.validate()
+    if is_readable and taken and agree(form.result, taken, rules):
+        return None
+    return UnsentCount(
+        game.player(id_),
+        hand,
+        is_saved,
+        on_phone=result_words(form.result, rules) if is_readable else quoted(form.entry.data or ""),
+        with_referee=result_words(taken, rules) if taken else None,
+        fields={field.name: field.data for field in form if field.data},
+    )
+
+
+def _was_called_off(log: Log, version: int) -> bool:
+    """Did the scoring under way at this version end in anything but a save? That drops every count."""
+    ending = next((entry for entry in log.entries if entry.seq > version and takes_back_ending(entry)), None)
+    return ending is not None and not isinstance(ending.change, ev.Hand)
