@@ -55,6 +55,20 @@ def test_the_board_fits_with_the_contract_as_its_largest_text(
     assert phone.page.locator("#page :is(a, button, input):visible").count() == 0
 
 
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_board_still_fits_a_small_tablet_while_a_hand_is_scored(new_phone, server, players):
+    phone = new_phone(width=1024, height=768)
+    for data in hardest_hands("dummy", players):
+        game = server.store(data)
+        phone.open(f"/games/{game}")
+        phone.begin_scoring(NAMES[0])
+        phone.open(f"/games/{game}/board")
+        phone.sees("Still to count")
+        for font in FONTS:
+            set_font(phone, font)
+            assert phone.page.evaluate(SPILL) == 0, font
+
+
 def test_the_offline_notice_covers_nothing(phone, server):
     phone.start("Ann", "Bob")
     phone.begin_scoring("Ann")
