@@ -179,6 +179,8 @@ def cell_remarks(game: Game, row: Row, player: Player) -> list[str]:
     """What a cell of the sheet says below its figures, where they would otherwise puzzle."""
     cell = row.cells[player.id]
     remarks = extras_words(player.id, row.extras, cell.result.cost(game.rules_in(row)))
+    if cell.result.missing:
+        remarks.insert(0, f"{cell.result.missing} missing")
     if had_finished(game, row, player):
         return ["Finished", *remarks]
     if cell.result.made and not cell.moves_on and row.counted:

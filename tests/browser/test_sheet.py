@@ -77,6 +77,14 @@ def test_each_figure_says_what_it_is_and_going_out_is_told_from_laying_down(phon
     assert phone.page.locator("td.short").count() == 1
 
 
+def test_a_cell_names_the_missing_cards_that_its_points_include(phone, server):
+    short = hand("Ann", Bob=10, Cat=-70)
+    short["results"]["Cat"]["missing"] = 2
+    server.store(record(short))
+    phone.open("/games/1/sheet")
+    assert cell_texts(phone)[-1] == "No. 1✗ +90 =90 2 missing"
+
+
 def test_a_cell_says_why_the_points_of_a_player_who_has_finished_are_not_added(phone, server):
     hands = [hand("Ann", Bob=10, Cat=-70), hand("Cat", Ann=-30, Bob=5)]
     server.store(record(*hands, rules={"winner": "all-finish"}, start={"Bob": {"contract": 12}}))
