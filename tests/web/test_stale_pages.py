@@ -61,7 +61,7 @@ def test_a_late_count_never_lands_in_the_next_hand(table):
     table.post("/games/1/hand")
     table.post("/games/1/out", out=0)
     refused = table.count(1, 35, stale)
-    assert refused.status_code == 409 and 'value="35"' in refused.text
+    assert refused.status_code == 409 and "was not taken. It is 35" in words(refused)
     assert "Still to count: Bob and Cat" in table.read()
 
 

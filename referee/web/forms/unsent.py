@@ -49,21 +49,28 @@ def unsent_count(log: Log, version: int, id_: ev.PlayerId, formdata: Any) -> Uns
     form = CountForm(formdata, then, then.player(id_), saved=None)
     if form.is_blank:
         return None
-    is_readable = form.validate()
-    if form.made.errors and taken:  # nobody said whether the player went down, so the referee's count says
-        form.made.data = "yes" if taken.made else "no"
-        form.clear_errors()
-        is_readable = form.validate()
-    if is_readable and taken and agree(form.result, taken, rules):
+    entered = _read(form, taken)
+    if entered and taken and agree(entered, taken, rules):
         return None
     return UnsentCount(
         game.player(id_),
         hand,
         is_saved,
-        on_phone=result_words(form.result, rules) if is_readable else quoted(form.entry.data or ""),
+        on_phone=result_words(entered, rules) if entered else quoted(form.entry.data or ""),
         with_referee=result_words(taken, rules) if taken else None,
         fields={field.name: field.data for field in form if field.data},
     )
+
+
+def _read(form: CountForm, taken: ev.Result | None) -> ev.Result | None:
+    """The row's count, if it can be read. If nobody said whether the player went down, `taken` says."""
+    if form.validate():
+        return form.result
+    if not (form.made.errors and taken):
+        return None
+    form.made.data = "yes" if taken.made else "no"
+    form.clear_errors()
+    return form.result if form.validate() else None
 
 
 def _was_called_off(log: Log, version: int) -> bool:
