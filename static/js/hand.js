@@ -151,7 +151,6 @@
 
   document.addEventListener("click", ({ target, detail: taps }) => {
     if (target.id === "next") return moveOn();
-    if (target.closest("header a") && openRow()) return leave(openRow());
     if (target.id === "to-extras") return document.getElementById("extras").scrollIntoView({ block: "center" });
     const extra = target.closest("#extras summary")?.parentNode; // it unfolds after this click
     if (extra) return setTimeout(() => extra.scrollIntoView({ block: "nearest" }));

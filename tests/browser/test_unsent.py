@@ -39,11 +39,24 @@ def test_a_clash_that_is_left_for_the_table_is_told_there(phones, answer, points
     other.count(15, True)
     mine.sees("Still to count: Cat.")
     mine.go("Table")
-    mine.sees("It is 20 (Q Q, went down), but the referee has 15 (went down).")
-    mine.go("See the count", answer)
+    mine.sees("So far it is 20 (Q Q, went down), but the referee has 15 (went down).")
+    mine.go("See the count")
+    mine.finish_count(made=True)
+    mine.tap("Bob")
+    mine.go(answer)
     expect(mine.page.get_by_label("Bob’s points")).to_have_text(points)
     mine.go("Table")
     wait_until_nothing_is_kept(mine)
+
+
+def test_half_a_count_is_not_sent_when_its_phone_goes_to_the_table(phones):
+    mine, other = phones
+    mine.cards("3 4 5")
+    mine.go("Table")
+    mine.sees("count for Bob is not in yet", "Still to count: Bob and Cat.")
+    mine.go("See the count")
+    mine.count("K", True)
+    expect(other.page.get_by_label("Bob’s points")).to_have_text("25")
 
 
 def test_a_count_that_waited_while_its_page_was_closed_is_told_of_afterwards(phones):

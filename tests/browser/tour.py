@@ -181,7 +181,7 @@ def scoring_screens(phone):
     phone.enter("K 7 7 JK")
     yield "count"
     phone.back()
-    phone.sees("has not been taken")
+    phone.sees("is not in yet")
     yield "table-unsent"
     phone.go("See the count")
     phone.finish_count(made=False)

@@ -29,7 +29,7 @@ def save(table, bob):
 
 
 def test_while_the_hand_is_scored_it_is_set_beside_the_referees_count_if_there_is_one(table, form):
-    told = "This phone’s count for Bob has not been taken. It is 20 (Q Q, went down)"
+    told = "This phone’s count for Bob is not in yet. So far it is 20 (Q Q, went down)"
     assert words(notice(table, form, cards="Q Q")) == f"{told}. Forget it See the count"
     table.count(1, 15)
     assert f"{told}, but the referee has 15 (went down)." in words(notice(table, form, cards="Q Q"))
@@ -67,7 +67,7 @@ def test_only_a_count_that_scores_differently_is_told_of(table, form, is_saved, 
 
 def test_what_cannot_be_read_is_shown_as_it_was_typed(table, form):
     told = notice(table, form, cards="K <b>")
-    assert "It is “K <b>”." in words(told) and "K <b>" not in told.text
+    assert "it is “K <b>”." in words(told) and "K <b>" not in told.text
 
 
 @pytest.mark.parametrize(
@@ -95,9 +95,7 @@ def test_a_save_that_was_undone_offers_the_count_and_no_correction(table, form):
     assert told.endswith("but the referee has 5 (7, went down). Forget it See the count")
 
 
-@pytest.mark.parametrize(
-    ("shown_in", "told"), [(1, "for Bob has not"), (2, "for Bob in another game has not")]
-)
+@pytest.mark.parametrize(("shown_in", "told"), [(1, "for Bob is not"), (2, "for Bob in another game is not")])
 def test_another_games_table_says_that_the_count_is_not_its_own(table, form, shown_in, told):
     assert told in table.read(f"/games/1/unsent?seen=1&player=1&p1-cards=K&shown_in={shown_in}")
 
