@@ -125,8 +125,12 @@
     draw();
   });
 
-  // A question opens its row at once, unless another is open: the keys must not move under someone's finger.
-  document.addEventListener("refilled", ({ target: row }) => !openRow() && isQueried(row) && open(row));
+  // A question or an unfinished count opens its row at once, unless another is open: the keys must not move
+  // under someone's finger.
+  document.addEventListener("refilled", ({ target: row }) => {
+    const isUnfinished = "edited" in row.dataset && !row.dataset.left;
+    if (!openRow() && (isQueried(row) || isUnfinished)) open(row, { carriesOn: !isQueried(row) });
+  });
 
   // The keypad closes, or someone about to tap the same cards would add them to that count a second time.
   document.addEventListener("counted-elsewhere", ({ target: row }) => {

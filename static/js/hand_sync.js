@@ -31,14 +31,13 @@
     }
   }
 
-  function restore() {
-    for (const row of rowsIn(document)) {
-      const { values, left, isOpen } = JSON.parse(localStorage.getItem(keyOf(row))) ?? {};
-      if (!values) continue;
-      fill(row, values);
-      Object.assign(row.dataset, { edited: "" }, left && { left });
-      if (isOpen) row.closest("form").elements.open.value = row.dataset.id;
-    }
+  function restore(row) {
+    const { values, left, isOpen } = JSON.parse(localStorage.getItem(keyOf(row))) ?? {};
+    if (!values) return;
+    fill(row, values);
+    Object.assign(row.dataset, { edited: "" }, left && { left });
+    const { open } = row.closest("form").elements;
+    if (isOpen && !document.querySelector("#hand .count.open")) open.value = row.dataset.id;
   }
 
   // Make a row like the server's copy of it, unless it has edits that the server has not seen.
@@ -122,10 +121,11 @@
     const ids = rowsIn(reply).map((row) => row.id);
     for (const row of rowsIn(document)) if (!ids.includes(row.id)) row.remove();
     for (const fresh of rowsIn(reply).reverse()) {
-      const row = document.getElementById(fresh.id);
-      const following = document.getElementById(ids[ids.indexOf(fresh.id) + 1] ?? "extras");
-      if (row) merge(row, fresh);
-      else following.before(fresh.cloneNode(true));
+      if (!document.getElementById(fresh.id)) {
+        document.getElementById(ids[ids.indexOf(fresh.id) + 1] ?? "extras").before(fresh.cloneNode(true));
+        restore(document.getElementById(fresh.id)); // its player may have been marked as out by mistake
+      }
+      merge(document.getElementById(fresh.id), fresh);
     }
     for (const { id } of document.querySelectorAll("#extras [open]")) setTimeout(() => document.getElementById(id)?.setAttribute("open", ""));
   });
@@ -133,7 +133,7 @@
   // This listens on the window, on the way down, so that the rows are filled before the other scripts draw them.
   addEventListener("screen", ({ detail: how }) => {
     if (!live()) return;
-    if (how === "opened" || how === "returned") restore();
+    if (how === "opened" || how === "returned") rowsIn(document).forEach(restore);
     document.querySelector("h1").textContent = live().dataset.title;
     keep();
     send();

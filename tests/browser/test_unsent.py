@@ -59,6 +59,17 @@ def test_half_a_count_is_not_sent_when_its_phone_goes_to_the_table(phones):
     expect(other.page.get_by_label("Bob’s points")).to_have_text("25")
 
 
+def test_cards_that_are_being_tapped_come_back_after_their_player_was_marked_out_by_mistake(phones):
+    mine, other = phones
+    mine.cards("J Q 5")
+    other.go("Table", "Out: Bob")
+    mine.sees("Bob went out")
+    other.go("Table", "Out: Ann")
+    expect(mine.page.locator(".open .tray .card")).to_have_count(3)
+    mine.finish_count(made=True)
+    expect(other.page.get_by_label("Bob’s points")).to_have_text("25")
+
+
 def test_a_count_that_waited_while_its_page_was_closed_is_told_of_afterwards(phones):
     mine, other = phones
     mine.page.context.set_offline(True)
