@@ -70,6 +70,21 @@ def test_cards_that_are_being_tapped_come_back_after_their_player_was_marked_out
     expect(other.page.get_by_label("Bob’s points")).to_have_text("25")
 
 
+def test_a_count_that_was_sent_before_a_wrong_out_was_undone_asks_to_be_sent_again(phones):
+    mine, other = phones
+    mine.page.context.set_offline(True)
+    mine.cards("A A")
+    mine.tap("Next: Cat")
+    other.go("Table", "Undo", exact=False)
+    other.begin_scoring("Ann")
+    mine.page.context.set_offline(False)
+    expect(mine.page.locator("#count-1 .status")).to_have_text("Check this")
+    mine.tap("Bob")
+    mine.sees("If this count is still right, send it again.")
+    mine.finish_count(made=True)
+    expect(other.page.get_by_label("Bob’s points")).to_have_text("30")
+
+
 def test_a_count_that_waited_while_its_page_was_closed_is_told_of_afterwards(phones):
     mine, other = phones
     mine.page.context.set_offline(True)

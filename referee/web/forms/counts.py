@@ -21,7 +21,7 @@ from referee.game.deciding.going_down import certainty, went_down
 from referee.game.extras import HandExtras, times_for, with_extras
 from referee.game.fold import as_played
 from referee.game.log import Log
-from referee.game.refusals import CountedAlready
+from referee.game.refusals import CountedAlready, Overtaken
 from referee.game.state import Game, Player, Row
 from referee.rules.additions import Extra
 from referee.rules.counting import parse_total
@@ -177,6 +177,11 @@ class DraftCountForm(CountForm):
     def has_rival(self) -> bool:
         """Was it refused because someone else has entered another count? The sender must then choose."""
         return isinstance(self.refusal, CountedAlready)
+
+    @property
+    def was_overtaken(self) -> bool:
+        """Was it refused only because the sender had missed some news? It is taken if it is sent again."""
+        return isinstance(self.refusal, Overtaken)
 
     @property
     def is_edited(self) -> bool:
