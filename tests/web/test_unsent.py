@@ -78,8 +78,16 @@ def test_nothing_is_said_once_the_player_has_no_count_in_that_scoring(table, for
     assert notice(table, form, cards="K K").text == ""
 
 
-def test_a_count_from_before_the_scoring_was_cancelled_is_not_held_against_the_next(table, form):
-    table.post("/games/1/resume")
+@pytest.mark.parametrize("taken_back_by", ["resume", "undo"])
+def test_a_phone_that_missed_a_wrong_out_being_put_right_is_still_told(table, form, taken_back_by):
+    table.post(f"/games/1/{taken_back_by}")
+    save(table, bob="7")
+    assert "but hand 1 was saved with 5" in words(notice(table, form, cards="K K"))
+
+
+def test_a_count_is_forgotten_once_its_hand_has_ended_unscored(table, form):
+    table.post("/games/1/end")
+    table.post("/games/1/undo", sure=1)
     save(table, bob="7")
     assert notice(table, form, cards="K K").text == ""
 

@@ -9,7 +9,7 @@ from typing import Any
 from referee.base.english import quoted
 from referee.game import events as ev
 from referee.game.deciding.scoring import agree
-from referee.game.deciding.stale import takes_back_ending
+from referee.game.deciding.stale import ends_hand
 from referee.game.log import Log
 from referee.game.state import Player
 from referee.web.forms.counts import CountForm
@@ -30,8 +30,9 @@ def unsent_count(log: Log, version: int, id_: ev.PlayerId, formdata: Any) -> Uns
     """Set a row that was entered at this version beside what the referee now has for it.
 
     There is nothing to tell if it is blank, if the two agree, or if the player has no count in that hand.
+    Nobody has one while scoring is cancelled, but a phone that missed that is told if it begins again.
     """
-    if version > log.version or _was_called_off(log, version):
+    if version > log.version or _ended_unscored(log, version):
         return None
     then = log.as_of(version).game
     game = log.game
@@ -73,7 +74,7 @@ def _read(form: CountForm, taken: ev.Result | None) -> ev.Result | None:
     return form.result if form.validate() else None
 
 
-def _was_called_off(log: Log, version: int) -> bool:
-    """Did the scoring under way at this version end in anything but a save? That drops every count."""
-    ending = next((entry for entry in log.entries if entry.seq > version and takes_back_ending(entry)), None)
+def _ended_unscored(log: Log, version: int) -> bool:
+    """Did the hand of this version end in anything but a save, such as a new deal? That drops every count."""
+    ending = next((entry for entry in log.entries if entry.seq > version and ends_hand(entry)), None)
     return ending is not None and not isinstance(ending.change, ev.Hand)

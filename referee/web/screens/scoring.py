@@ -158,7 +158,7 @@ def _draft_key(log: Log) -> str | None:
     if not log.draft:
         return None
     last_ending = log.since(0, ends_hand)
-    return f"{log.id}-{log.draft.began}-{last_ending.seq if last_ending else 0}"
+    return f"{log.id}-{last_ending.seq if last_ending else 0}"
 
 
 def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = None) -> ResponseReturnValue:
