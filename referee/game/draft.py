@@ -53,7 +53,6 @@ Step = Out | Count | Give | Cancel
 class Draft:
     """What the steps taken so far add up to."""
 
-    began: int  # the version that it began in, which tells one ending from the next
     out: ev.PlayerId | None
     counts: ev.Results = field(default_factory=dict)
     ruled_on: frozenset[ev.PlayerId] = (
@@ -115,14 +114,14 @@ def withdraws_count(change: object, player: ev.PlayerId) -> bool:
     return change.player == player and not (change.overruled or change.keeps_count)
 
 
-def draft_from(changes: Iterable[tuple[int, object]]) -> Draft | None:
-    """Add up what was done since the last draft closed. Each change comes after the version that it made."""
+def draft_from(changes: Iterable[object]) -> Draft | None:
+    """Add up what was done since the last draft closed."""
     draft = None
-    for version, change in changes:
+    for change in changes:
         if draft:
             draft = _with_change(draft, change)
         elif isinstance(change, Out):
-            draft = Draft(version, change.player)
+            draft = Draft(change.player)
     return draft
 
 

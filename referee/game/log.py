@@ -252,7 +252,7 @@ class Log:
         if self.game.over:
             return None
         recent = list(takewhile(lambda entry: not closes_draft(entry.change), reversed(self.in_force)))
-        return draft_from((entry.seq, entry.change) for entry in reversed(recent))
+        return draft_from(entry.change for entry in reversed(recent))
 
     @property
     def uncounted(self) -> list[Player]:

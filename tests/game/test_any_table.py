@@ -1,6 +1,7 @@
 """Two devices, each acting on whatever its page last showed."""
 
 from collections import Counter
+from itertools import takewhile
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -9,7 +10,7 @@ from hypothesis.stateful import precondition, rule, run_state_machine_as_test
 from referee import RefereeError, parse_cards
 from referee.game import events as ev
 from referee.game.deciding.actions import ApplyRuling, EditPlayer, EnterCount, Revise, SaveHand, UndoLast
-from referee.game.draft import Cancel, Give, Out
+from referee.game.draft import Cancel, Give, Out, closes_draft
 from referee.game.log import Undo
 from referee.wording.of_log import explain, last_undone
 from tests.game.test_any_game import NAMES, StoredGame
@@ -28,6 +29,12 @@ taken, refused = Counter(), Counter()
 
 def one_of(items, pick):
     return items[pick % len(items)]
+
+
+def scoring_began(log):
+    """The version at which the hand that is being scored was first said to have ended."""
+    recent = takewhile(lambda entry: not closes_draft(entry.change), reversed(log.in_force))
+    return min(entry.seq for entry in recent if isinstance(entry.change, Out))
 
 
 class AnyTable(StoredGame):
@@ -72,7 +79,10 @@ class AnyTable(StoredGame):
         shown = self.look(page)
         for player, result in zip(shown.uncounted or shown.game.seated, counts, strict=False):
             if shown.draft and self.send(shown, EnterCount(player.id, result)):
-                assert (self.log.draft.began, self.log.game.rules) == (shown.draft.began, shown.game.rules)
+                assert (scoring_began(self.log), self.log.game.rules) == (
+                    scoring_began(shown),
+                    shown.game.rules,
+                )
                 assert self.log.draft.counts[player.id] == result
 
     @precondition(lambda self: self.log.draft)

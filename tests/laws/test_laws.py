@@ -26,7 +26,7 @@ def apply(game, event):
 def rule(path, game=GAME, ended=False, out=None):
     """Walk "slug answer answer…" and apply the ruling: its clauses, its words, and the game afterwards."""
     slug, *given = path.split()
-    ruling = walk(SITUATIONS[slug], given, facts_of(game, Draft(0, out) if ended else None))
+    ruling = walk(SITUATIONS[slug], given, facts_of(game, Draft(out) if ended else None))
     after = apply(game, event_for(SITUATIONS[slug], ruling))
     assert [player.total for player in after.players] == [player.total for player in game.players]
     return (

@@ -30,7 +30,7 @@ def ruled(**effects):
 
 
 def counting(out, *counted):
-    return Draft(0, out, {player: COUNTS[player] for player in counted})
+    return Draft(out, {player: COUNTS[player] for player in counted})
 
 
 STATES = {
