@@ -70,6 +70,19 @@ def test_cards_that_are_being_tapped_come_back_after_their_player_was_marked_out
     expect(other.page.get_by_label("Bob’s points")).to_have_text("25")
 
 
+def test_a_count_shows_that_the_wrong_player_was_saved_as_out_and_goes_into_the_correction(phones):
+    mine, other = phones
+    mine.cards("J Q 5")
+    other.go("Table", "Out: Bob")
+    finish_hand(other)
+    mine.sees("It is 25 (J Q 5, went down), but hand 1 was saved with Bob out.")
+    mine.go("Correct hand 1")
+    mine.page.get_by_label("Who went out?").select_option(label="Ann")
+    mine.go("See what changes", "Save")
+    expect(mine.row("Bob").locator(".figure")).to_contain_text("25")
+    wait_until_nothing_is_kept(mine)
+
+
 def test_a_count_that_was_sent_before_a_wrong_out_was_undone_asks_to_be_sent_again(phones):
     mine, other = phones
     mine.page.context.set_offline(True)

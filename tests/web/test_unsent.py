@@ -70,11 +70,18 @@ def test_what_cannot_be_read_is_shown_as_it_was_typed(table, form):
     assert "it is “K <b>”." in words(told) and "K <b>" not in told.text
 
 
-@pytest.mark.parametrize(
-    ("path", "fields"), [("resume", {}), ("undo", {}), ("end", {}), ("out", {"out": 1})], ids=str
-)
-def test_nothing_is_said_once_the_player_has_no_count_in_that_scoring(table, form, path, fields):
-    table.post(f"/games/1/{path}", **fields)
+def test_a_count_for_a_player_who_is_then_marked_as_out_is_kept_since_that_may_be_the_mistake(table, form):
+    table.count(1, 15)
+    table.post("/games/1/out", out=1)
+    assert words(notice(table, form, cards="K 5")).endswith("but the referee has Bob out. Forget it")
+    table.post(HAND, fields_on(table, HAND) | {"p0-cards": "7", "p2-cards": "9"})
+    told = words(notice(table, form, cards="K 5"))
+    assert told.endswith("but hand 1 was saved with Bob out. Forget it Correct hand 1")
+
+
+@pytest.mark.parametrize("path", ["resume", "undo", "end"])
+def test_nothing_is_said_while_the_hand_is_not_being_scored(table, form, path):
+    table.post(f"/games/1/{path}")
     assert notice(table, form, cards="K K").text == ""
 
 

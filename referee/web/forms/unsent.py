@@ -23,14 +23,15 @@ class UnsentCount:
     is_saved: bool  # otherwise the hand is still being scored
     on_phone: str  # the count, in words
     with_referee: str | None  # likewise, if the referee has one
+    is_out: bool  # the referee has this player as out, perhaps by mistake
     fields: dict[str, str]  # what was entered, to fill in a correction
 
 
 def unsent_count(log: Log, version: int, id_: ev.PlayerId, formdata: Any) -> UnsentCount | None:
     """Set a row that was entered at this version beside what the referee now has for it.
 
-    There is nothing to tell if it is blank, if the two agree, or if the player has no count in that hand.
-    Nobody has one while scoring is cancelled, but a phone that missed that is told if it begins again.
+    There is nothing to tell if it is blank, if the two agree, or if its hand is neither saved nor being
+    scored. So cancelling the scoring drops it, but a phone that missed that is told if scoring begins again.
     """
     if version > log.version or _ended_unscored(log, version):
         return None
@@ -38,12 +39,12 @@ def unsent_count(log: Log, version: int, id_: ev.PlayerId, formdata: Any) -> Uns
     game = log.game
     hand = len(then.rows) + 1
     is_saved = hand <= len(game.rows)
-    if is_saved and id_ in game.rows[hand - 1].hand.results:
-        taken: ev.Result | None = game.rows[hand - 1].hand.results[id_]
-        rules = game.rules_in(game.rows[hand - 1])
-    elif hand == len(game.rows) + 1 and log.draft and log.takes_count_of(game.player(id_)):
-        taken = None if id_ in log.draft.ruled_on else log.draft.counts.get(id_)
-        rules = game.hand_rules
+    if is_saved:
+        row = game.rows[hand - 1]
+        out, taken, rules = row.out, row.hand.results.get(id_), game.rules_in(row)
+    elif hand == len(game.rows) + 1 and log.draft:
+        is_counted = id_ != log.draft.out and id_ not in log.draft.ruled_on
+        out, taken, rules = log.draft.out, log.draft.counts.get(id_) if is_counted else None, game.hand_rules
     else:
         return None
 
@@ -59,6 +60,7 @@ def unsent_count(log: Log, version: int, id_: ev.PlayerId, formdata: Any) -> Uns
         is_saved,
         on_phone=result_words(entered, rules) if entered else quoted(form.entry.data or ""),
         with_referee=result_words(taken, rules) if taken else None,
+        is_out=id_ == out,
         fields={field.name: field.data for field in form if field.data},
     )
 
