@@ -1,7 +1,7 @@
 """The summary's line chart. The template draws what is plotted here, at whatever size there is room for."""
 
 from dataclasses import dataclass
-from math import ceil, floor
+from math import ceil
 
 from referee.game.reports.progress import is_ranked_by_contracts
 from referee.game.state import Game, Player, Row
@@ -67,7 +67,7 @@ def _chart(title: str, everyone: list[Series], hands: int) -> Chart:
     for series in everyone:
         values += series.values()
     step = _round_step(max(values) - min(values), most=4)
-    low = floor(min(values) / step) * step
+    low = min(values)  # not rounded, or one small bonus would add a whole step below zero
     high = ceil(max(values) / step) * step
 
     def x(hand: int) -> float:
@@ -83,7 +83,7 @@ def _chart(title: str, everyone: list[Series], hands: int) -> Chart:
         title,
         lines=[polyline(series) for series in everyone],
         x_ticks=[(x(hand), hand) for hand in range(0, hands + 1, _round_step(hands, most=6))],
-        y_ticks=[(y(value), value) for value in range(low, high + 1, step)],
+        y_ticks=[(y(value), value) for value in range(ceil(low / step) * step, high + 1, step)],
     )
 
 
