@@ -40,6 +40,8 @@ def test_no_sample_question_is_a_phrasing():
     ("question", "topic"),
     [
         ("he forgto to discrad", "forgot-to-discard"),
+        ("Eve drew before Dan threw a card away", "out-of-turn"),
+        ("he discarded before drawing", "forgot-to-draw"),
         ("how many jokres can i use in a rnu", "wild-limit"),
         ("does a strait have to be the same suite", "run"),
         ("WHAT’S FAZE 3?", "contracts"),
