@@ -11,7 +11,7 @@
     if (response.status >= 500) return "";
     const notice = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".unsent");
     if (!notice && list.isConnected) localStorage.removeItem(key); // on another screen, it may have been edited again
-    if (notice) notice.dataset.kept = key;
+    if (notice) notice.dataset.storedAs = key;
     return notice?.outerHTML ?? "";
   }
 
@@ -32,9 +32,9 @@
   });
 
   document.addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-kept] button")) return;
-    const notice = target.closest("[data-kept]");
-    localStorage.removeItem(notice.dataset.kept);
+    if (!target.matches("[data-unsent] button")) return;
+    const notice = target.closest(".unsent");
+    localStorage.removeItem(notice.dataset.storedAs);
     notice.remove();
     document.querySelector("h1").focus({ preventScroll: true });
   });
