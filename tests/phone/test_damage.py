@@ -58,6 +58,16 @@ def test_damaged_games_are_set_aside_and_stay_downloadable(phone):
     phone.sees("Import games", "Damaged games that were set aside")
 
 
+def test_an_unsent_count_is_not_carried_from_damaged_games_into_new_ones(phone):
+    phone.start("Ann", "Bob")
+    phone.begin_scoring("Ann")
+    phone.cards("Q Q")
+    store_database(phone, damaged(stored_database(phone)))
+    phone.open("/")
+    phone.go("Set them aside, and start afresh")
+    assert phone.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('unsent'))") == []
+
+
 def test_damage_that_sqlite_finds_during_a_game_leads_to_the_offer(handset):
     phone = handset.restart_with(CATCH_PYTHON)
     phone.open("/")

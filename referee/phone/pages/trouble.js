@@ -52,6 +52,6 @@ async function setAside(generation, thenOpen) {
     return;
   }
   sessionStorage.removeItem("outbox"); // whatever is unsent belongs to the damaged games
-  localStorage.removeItem("hand");
+  for (const key of Object.keys(localStorage)) if (key.startsWith("unsent ")) localStorage.removeItem(key);
   location.replace(root + thenOpen);
 }
