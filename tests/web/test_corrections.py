@@ -40,6 +40,16 @@ def test_a_correction_gets_the_questions_that_a_count_would(client, tmp_path):
     assert "No cards add up to 22" not in said
 
 
+def test_where_nobody_is_asked_who_went_down_a_new_count_does_not_inherit_the_answer(client, tmp_path):
+    store_record(tmp_path, record(hand("Ann", Bob=5, Cat=50), rules="contract"))
+    retyped = {"p1-total": 120, "p1-made": []}  # the keypad clears an answer that is no longer certain
+    said = words(correct(client, retyped))
+    assert "Bob was 5, now 120" in said and "go down" not in said
+    correct(client, retyped, confirm="")
+    results = client.game.rows[0].hand.results
+    assert (results[1].made, results[2].made) == (False, True)  # Cat's count was left alone
+
+
 def test_paperwork_does_not_change_when_a_game_was_played(client, tmp_path):
     store_record(tmp_path, record(hand("Ann", Bob=5, Cat=5), {"type": "end"}, played="2026-03-14T12:00Z"))
     client.post("/games/1/players/0", player="Annie")

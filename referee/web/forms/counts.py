@@ -50,6 +50,8 @@ class CountForm(Form):
         self.game = game
         self.player = player
         self.saved = saved
+        if self.entry.raw_data and not self.made.raw_data and not game.rules.going_down_matters:
+            self.made.data = None  # the saved answer was about another count, and nobody is asked again
 
     @property
     def missing_numbers(self) -> list[str]:
