@@ -71,3 +71,7 @@ class Scoring:
     def save_hand(self):
         """Save a hand whose counts are all in, and wait for the next screen."""
         self.go("Save the hand")
+
+    def wait_until_nothing_is_unsent(self):
+        """Wait until the browser has let go of every count that it kept."""
+        self.wait_for("!Object.keys(localStorage).some((key) => key.startsWith('unsent'))")

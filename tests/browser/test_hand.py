@@ -125,7 +125,9 @@ def test_back_after_a_charge_for_a_missing_card_shows_what_is_stored(new_phone, 
 def test_a_hand_that_is_undone_can_be_changed_and_saved_again(new_phone, server):
     phone = hand_screen(new_phone, server, 2)
     phone.cards("K")
-    phone.go("Save the hand", "Undo", "See the hand")
+    phone.save_hand()
+    phone.wait_until_nothing_is_unsent()
+    phone.go("Undo", "See the hand")
     phone.tap("Bob", "7")
     phone.save_hand()
     expect(phone.row("Bob")).to_contain_text("15")

@@ -28,7 +28,7 @@ def notices(phone):
 
 
 def wait_until_nothing_is_kept(phone):
-    phone.wait_for("!Object.keys(localStorage).some((key) => key.startsWith('unsent'))")
+    phone.wait_until_nothing_is_unsent()
     expect(notices(phone)).to_have_count(0)
 
 
@@ -108,6 +108,30 @@ def test_a_count_that_waited_while_its_page_was_closed_is_told_of_afterwards(pho
     mine.page.context.set_offline(False)
     mine.open("/games/1/hand")
     mine.sees("It is 20 (Q Q, went down), but hand 1 was saved with 15 (went down).")
+
+
+@pytest.mark.parametrize("hears_of_the_save", [True, False])
+def test_a_late_count_meets_the_other_one_when_the_save_is_undone(phones, hears_of_the_save):
+    mine, other = phones
+    mine.page.context.set_offline(True)
+    mine.cards("Q Q")
+    mine.tap("Next: Cat")
+    finish_hand(other)
+    if hears_of_the_save:
+        mine.page.context.set_offline(False)
+        mine.sees("count for Bob was not taken")
+        other.go("Undo")
+        mine.sees("count for Bob is not in yet")
+        mine.go("See the count")
+    else:
+        other.go("Undo")
+        mine.page.context.set_offline(False)
+    mine.sees("Use mine")
+    mine.tap("Bob")
+    mine.go("Use mine")
+    mine.save_hand()
+    expect(mine.row("Bob").locator(".figure")).to_contain_text("20")
+    wait_until_nothing_is_kept(mine)
 
 
 def test_each_late_count_outlives_a_reload_and_the_next_hand_until_it_is_corrected_or_let_go(phones):

@@ -110,6 +110,23 @@ def test_a_save_that_was_undone_offers_the_count_and_no_correction(table, form):
     assert told.endswith("but the referee has 5 (7, went down). Forget it See the count")
 
 
+def test_a_count_from_before_an_undone_save_is_still_of_this_hand(table, form):
+    save(table, bob="7")
+    table.post("/games/1/undo")
+    assert "Use mine" in words(table.count(1, 20, form))
+    assert table.counts()[1] == ("7", "yes")
+
+
+def test_a_count_of_the_hand_after_an_undone_save_is_not_taken_for_the_earlier_one(table):
+    save(table, bob="7")
+    table.post("/games/1/out", out=0)
+    second_hand = fields_on(table, HAND)
+    table.post("/games/1/undo")
+    table.post("/games/1/undo")
+    assert table.count(1, 20, second_hand).status_code == 409
+    assert table.counts()[1] == ("7", "yes")
+
+
 @pytest.mark.parametrize(("shown_in", "told"), [(1, "for Bob is not"), (2, "for Bob in another game is not")])
 def test_another_games_table_says_that_the_count_is_not_its_own(table, form, shown_in, told):
     assert told in table.read(f"/games/1/unsent?seen=1&player=1&p1-cards=K&shown_in={shown_in}")

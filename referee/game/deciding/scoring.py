@@ -8,7 +8,14 @@ from referee.base.english import listing, quoted
 from referee.base.errors import RefereeError
 from referee.game import events as ev
 from referee.game.deciding.actions import EnterCount, SaveHand
-from referee.game.deciding.stale import changes_rules, ends_hand, is_step, refuse_after, takes_back_ending
+from referee.game.deciding.stale import (
+    changes_rules,
+    ends_hand,
+    is_another_hand,
+    is_step,
+    refuse_after,
+    takes_back_ending,
+)
 from referee.game.deciding.table_rules import allowed, refuse_if_over
 from referee.game.draft import Cancel, Count, Give, Out, withdraws_count
 from referee.game.log import Change, Entry, Log
@@ -33,9 +40,9 @@ def end_hand(log: Log, seen: int, out: Out) -> list[Change]:
 
 def enter_count(log: Log, seen: int, action: EnterCount) -> list[Change]:
     player = log.game.player(action.player)
-    refuse_after(log, seen, ends_hand)
-    keypad_version = max(seen, action.shown)
-    refuse_after(log, keypad_version, lambda entry: takes_back_ending(entry) or changes_rules(entry))
+    if is_another_hand(log, seen):
+        refuse_after(log, seen, ends_hand)
+    refuse_after(log, max(seen, action.shown), _outdates_keypad)
     if not log.draft or not log.takes_count_of(player):
         raise Conflict(f"Nothing was changed, because {player.name} no longer has cards to count.")
     stored = log.draft.counts.get(player.id)
@@ -47,6 +54,11 @@ def enter_count(log: Log, seen: int, action: EnterCount) -> list[Change]:
         raise CountedAlready(player.id)
     refuse_after(log, seen, lambda entry: withdraws_count(entry.change, player.id))
     return [Count(player.id, action.result)]
+
+
+def _outdates_keypad(entry: Entry) -> bool:
+    """Within one hand, was the scoring called off, or were the rules changed? An undone save does no harm."""
+    return changes_rules(entry) or (takes_back_ending(entry) and not ends_hand(entry))
 
 
 def agree(one: ev.Result, other: ev.Result, rules: Rules) -> bool:

@@ -27,6 +27,16 @@ def refuse_after(log: Log, seen: int, matters: Callable[[Entry], bool] | None = 
         raise Overtaken(entry.seq)
 
 
+def hand_began(log: Log) -> int:
+    """The version in which the hand that is now in play began. Undoing a save returns to the earlier one."""
+    return next((entry.seq for entry in reversed(log.in_force) if ends_hand(entry)), 0)
+
+
+def is_another_hand(log: Log, seen: int) -> bool:
+    """Is the hand in play no longer that of version `seen`?"""
+    return log.since(seen, ends_hand) is not None and hand_began(log.as_of(seen)) != hand_began(log)
+
+
 def refuse_if_stale(log: Log, seen: int, event: ev.Event) -> None:
     """Refuse an event if an entry since version `seen` conflicts with it."""
     if isinstance(event, ev.SetRules):

@@ -14,7 +14,7 @@ from werkzeug.datastructures import MultiDict
 from referee.base.errors import RefereeError
 from referee.game.deciding.actions import EnterCount, SaveHand
 from referee.game.deciding.doubts import question, with_reds
-from referee.game.deciding.stale import ends_hand
+from referee.game.deciding.stale import hand_began, is_another_hand
 from referee.game.draft import Cancel, Give, Out
 from referee.game.log import Log
 from referee.game.refusals import Conflict
@@ -154,11 +154,8 @@ def _give_or_take_extra() -> None:
 
 
 def _draft_key(log: Log) -> str | None:
-    """The name under which a browser keeps its edits to this hand. A save that is undone changes it."""
-    if not log.draft:
-        return None
-    last_ending = log.since(0, ends_hand)
-    return f"{log.id}-{last_ending.seq if last_ending else 0}"
+    """The name under which a browser keeps its edits to this hand."""
+    return f"{log.id}-{hand_began(log)}" if log.draft else None
 
 
 def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = None) -> ResponseReturnValue:
@@ -170,7 +167,7 @@ def _hand_page(unstored: list[DraftCountForm], refusal: RefereeError | None = No
     too_late = False
     if request.method == "POST" or is_poll():
         oldest = min([seen(), *(row.version for row in unstored)])
-        too_late = log.since(oldest, ends_hand) is not None
+        too_late = is_another_hand(log, oldest)
 
     rows = {}
     late = []
