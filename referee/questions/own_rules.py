@@ -130,11 +130,21 @@ def matches_for_extras(question: str, rules: Rules, topic: str | None) -> list[M
         # A question about wilds "in round 2" does not ask for an extra called "Out in round 2".
         question = without_contract_numbers(question)
 
-    found = []
-    for place in find_own_texts(question, [_text_of(extra, question) for extra in rules.extras], topic):
-        extra = rules.extras[place]
-        found.append(match_from_passages("points", extra.name, [Passage(Source.HOUSE, extra_words(extra))]))
-    return found
+    extras = [extra for extra in rules.extras if _asks_worth_of(extra, question)]
+    if not extras:
+        places = find_own_texts(question, [_text_of(extra, question) for extra in rules.extras], topic)
+        extras = [rules.extras[place] for place in places]
+    return [
+        match_from_passages("points", extra.name, [Passage(Source.HOUSE, extra_words(extra))])
+        for extra in extras
+    ]
+
+
+def _asks_worth_of(extra: Extra, question: str) -> bool:
+    """This finds an extra even if its name is one of the game's own words, such as "Peeking"."""
+    name = re.escape(caseless(extra.name))
+    asking = rf"\b(penalty|bonus) for {name}\W*$|\b(does|is|the) {name} (cost|worth|penalty|bonus)\b"
+    return re.search(asking, caseless(question)) is not None
 
 
 def _text_of(extra: Extra, question: str) -> OwnText:

@@ -103,3 +103,18 @@ def test_an_extra_that_shares_its_name_with_a_call_is_found_by_what_it_does():
     rules = house(extras=[{"name": "Rummy", "who": "out", "times": 2}])
     assert ask("Do we double the scores if someone gets rummy?", rules)[0].title == "Rummy"
     assert ask("how many cards do you deal in rummy", rules)[0].topic == "set-up"
+
+
+@pytest.mark.parametrize(
+    ("question", "is_first"),
+    [
+        ("What is the penalty for peeking?", True),
+        ("what does peeking cost", True),
+        ("how big is the peeking penalty", True),
+        ("what is a joker worth", False),
+        ("what is the penalty for buying out of turn", False),
+    ],
+)
+def test_asking_what_an_extra_is_worth_finds_it_though_its_name_is_a_word_of_the_game(question, is_first):
+    rules = house(extras=[{"name": "Peeking", "points": 15}, {"name": "Buying", "points": 5}])
+    assert (ask(question, rules)[0].title in ("Peeking", "Buying")) == is_first
