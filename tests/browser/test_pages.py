@@ -153,10 +153,12 @@ def test_a_tap_that_is_waiting_says_so(phone):
     phone.page.route("**/out", lambda route: held.append(route))
     phone.tap("Out: Ann")
     expect(phone.page.locator("#sending")).to_be_visible()
+    expect(phone.page.locator("#screen")).to_have_css("opacity", "0.5")
     phone.wait_until(lambda: held)
     held[0].continue_()
     phone.sees("Ann went out")
     expect(phone.page.locator("#sending")).to_be_hidden()
+    expect(phone.page.locator("#screen")).to_have_css("opacity", "1")
 
 
 @pytest.mark.smoke
