@@ -11,6 +11,7 @@ from typing import NamedTuple
 from referee.base.english import figure, listing, plural, uncapital
 from referee.cards.card import JOKER, RANKS, Card, card_for
 from referee.game.state import Game, Player
+from referee.rules.additions import Extra
 from referee.rules.contracts import Contract
 from referee.rules.rule_set import SETTINGS, Rules
 from referee.wording import of_rules
@@ -75,6 +76,7 @@ def _facts_of_the_game(rules: Rules) -> dict[str, object]:
         "plain_contracts": of_rules.has_only_sets_and_runs(rules),
         "out_extras": _extras_for_going_out(rules, always=False),
         "always_extras": _extras_for_going_out(rules, always=True),
+        "penalties": _penalties(rules),
         "has_sets": of_rules.meld_sizes("set", rules),
         "has_pairs": 2 in of_rules.meld_sizes("set", rules),
         "has_runs": of_rules.meld_sizes("run", rules),
@@ -111,8 +113,16 @@ def _varies(values: Iterable[object]) -> bool:
 
 def _extras_for_going_out(rules: Rules, always: bool) -> list[str]:
     """The name and the worth of each, either of those that come by themselves or of those that do not."""
-    extras = [extra for extra in rules.extras if extra.who == "out" and extra.always == always]
-    return [f"“{extra.name}” ({of_rules.extra_worth(extra)})" for extra in extras]
+    return [_with_worth(extra) for extra in rules.extras if extra.who == "out" and extra.always == always]
+
+
+def _penalties(rules: Rules) -> list[str]:
+    """The name and the worth of each extra that adds points to whoever is given it."""
+    return [_with_worth(extra) for extra in rules.extras if extra.who == "anyone" and extra.points > 0]
+
+
+def _with_worth(extra: Extra) -> str:
+    return f"“{extra.name}” ({of_rules.extra_worth(extra)})"
 
 
 def _unchecked_contracts(rules: Rules) -> list[int]:
@@ -140,6 +150,7 @@ def _phrases_of_the_game(rules: Rules) -> dict[str, str]:
         "shortest_run": str(min(of_rules.meld_sizes("run", rules), default=0)),
         "out_extras": listing(_extras_for_going_out(rules, always=False), "or"),
         "always_extras": listing(_extras_for_going_out(rules, always=True)),
+        "penalties": listing(_penalties(rules)),
         "cut_bonus": figure(rules.cut_bonus),
         "missing_card": plural(rules.missing_card, "point"),
     }

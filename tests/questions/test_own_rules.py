@@ -118,3 +118,12 @@ def test_an_extra_that_shares_its_name_with_a_call_is_found_by_what_it_does():
 def test_asking_what_an_extra_is_worth_finds_it_though_its_name_is_a_word_of_the_game(question, is_first):
     rules = house(extras=[{"name": "Peeking", "points": 15}, {"name": "Buying", "points": 5}])
     assert (ask(question, rules)[0].title in ("Peeking", "Buying")) == is_first
+
+
+@pytest.mark.parametrize(
+    "question", ["Dad told Mum what to throw, is there a penalty?", "is there a time limit"]
+)
+def test_an_answer_on_manners_names_the_tables_penalties_rather_than_say_that_there_is_none(question):
+    rules = house(extras=[{"name": "Table talk", "points": 15}, {"name": "Tidy", "points": -5}])
+    text = ask(question, rules)[0].text
+    assert "and your rules list “Table talk” (+15)." in text and "no penalty" not in text
