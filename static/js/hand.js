@@ -139,6 +139,12 @@
     open(null);
   });
 
+  // A player who was marked as out by mistake gets their own row, unless they have begun someone else's.
+  document.addEventListener("row-added", ({ target: row }) => {
+    const isBusy = openRow() !== null && "edited" in openRow().dataset;
+    if (isMine(row) && !isDone(row) && !isBusy) open(row, { carriesOn: true });
+  });
+
   // This runs before keypad.js adds the count up.
   document.addEventListener("input", (event) => {
     const row = event.target.closest("#hand .count");

@@ -121,11 +121,14 @@
     const ids = rowsIn(reply).map((row) => row.id);
     for (const row of rowsIn(document)) if (!ids.includes(row.id)) row.remove();
     for (const fresh of rowsIn(reply).reverse()) {
-      if (!document.getElementById(fresh.id)) {
+      const isNew = !document.getElementById(fresh.id);
+      if (isNew) {
         document.getElementById(ids[ids.indexOf(fresh.id) + 1] ?? "extras").before(fresh.cloneNode(true));
         restore(document.getElementById(fresh.id)); // its player may have been marked as out by mistake
       }
-      merge(document.getElementById(fresh.id), fresh);
+      const row = document.getElementById(fresh.id);
+      merge(row, fresh);
+      if (isNew) row.dispatchEvent(new Event("row-added", { bubbles: true }));
     }
     for (const { id } of document.querySelectorAll("#extras [open]")) setTimeout(() => document.getElementById(id)?.setAttribute("open", ""));
   });

@@ -53,6 +53,19 @@ def test_four_phones_pair_and_score_one_hand(new_phone, server):
     assert hands_in_log(ann) == 1
 
 
+@pytest.mark.parametrize(("begun", "opens_on"), [("", "Cat"), ("K", "Ann")])
+def test_a_phone_that_was_marked_out_by_mistake_opens_its_own_row(new_phone, server, begun, opens_on):
+    server.store(record(players=["Ann", "Bob", "Cat"]))
+    cat, other = new_phone(), new_phone()
+    cat.open("/games/1")
+    cat.go("Cat", "Out: Cat")
+    cat.cards(begun)
+    other.open("/games/1")
+    other.begin_scoring("Bob")
+    cat.sees("Bob went out")
+    expect(cat.page.locator(".count.open .opener")).to_have_text(opens_on)
+
+
 def test_a_count_from_another_phone_closes_the_keypad_so_that_it_is_not_tapped_in_twice(new_phone, server):
     server.store(record(players=["Ann", "Bob", "Cat"]))
     one, other = new_phone(), new_phone()
